@@ -1,0 +1,31 @@
+//! Work on several threads, with the results taken on this one.
+
+use std::{
+    sync::{Mutex, mpsc},
+    thread,
+};
+
+use anyhow::Result;
+
+/// Each thread may hold a decoded photo, which is up to 150 MB from a phone.
+pub fn decoders() -> usize {
+    thread::available_parallelism().map_or(1, |cores| cores.get().min(4))
+}
+
+/// Passes each job's result to `take` as it is ready. Few results wait at a time, and an error stops the work.
+pub fn each<'a, J: Sync, R: Send>(
+    jobs: &'a [J],
+    threads: usize,
+    work: impl Fn(&J) -> R + Sync,
+    mut take: impl FnMut(&'a J, R) -> Result<()>,
+) -> Result<()> {
+    let queue = Mutex::new(jobs.iter());
+    let (next, work) = (&|| queue.lock().ok()?.next(), &work);
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::sync_channel(protocol::MAX_PHOTOS_PER_CALL);
+        for sender in vec![sender; threads] {
+            scope.spawn(move || std::iter::from_fn(next).try_for_each(|job| sender.send((job, work(job))).ok()));
+        }
+        results.into_iter().try_for_each(|(job, result)| take(job, result))
+    })
+}
