@@ -57,6 +57,11 @@ impl<'a> Admin<'a> {
         Ok(puzzles)
     }
 
+    pub fn puzzle(&self, date: Day) -> Result<Option<Puzzle>> {
+        let page: PuzzlePage = self.get(&format!("puzzles?after={}", date.plus(-1)))?;
+        Ok(page.puzzles.into_iter().find(|puzzle| puzzle.date == date))
+    }
+
     pub fn stage(&self, import: &str, chunk: usize, changes: &[Change]) -> Result<()> {
         self.send("PUT", &format!("imports/{import}/{chunk}"), changes).map(drop)
     }

@@ -33,6 +33,13 @@ enum Command {
     /// Check, import, export, list and correct the items
     #[command(subcommand)]
     Bank(Bank),
+    /// Fetch the photos that the items link to
+    #[command(subcommand)]
+    Photos(Photos),
+    /// Show how the site is doing; fails when it needs a person
+    Status,
+    /// Look for items in public/; with --remote, for those in the deployed database too
+    Scan,
     /// Make and replace the secrets
     #[command(subcommand)]
     Keys(commands::keys::Keys),
@@ -40,16 +47,40 @@ enum Command {
 
 #[derive(Subcommand)]
 enum Bank {
+    /// Read a list and its photos, and report every fault; needs no site
+    Check(list::Source),
     /// Schedule a list's items, showing first what will change
     Import(commands::import::Args),
+    /// Save the whole bank as a CSV file and a folder of photos
+    Export(commands::export::Args),
+    /// Show the schedule, prices included
+    List(commands::list::Args),
+    /// Correct a puzzle's name or photo, even on a frozen day
+    Correct(commands::correct::Args),
+    /// Take a puzzle out of play for good; its day stays occupied
+    Withdraw(commands::correct::Withdrawal),
     /// Load the demo items, if the site has no bank yet
     Demo,
 }
 
+#[derive(Subcommand)]
+enum Photos {
+    /// Fetch, turn, resize and store every linked photo that still needs it
+    Sync(commands::sync::Args),
+}
+
 fn run(Cli { command, project }: Cli) -> anyhow::Result<()> {
     match command {
+        Command::Bank(Bank::Check(source)) => commands::check::run(&project, &source),
         Command::Bank(Bank::Import(args)) => commands::import::run(&project, &args),
+        Command::Bank(Bank::Export(args)) => commands::export::run(&project, &args),
+        Command::Bank(Bank::List(args)) => commands::list::run(&project, &args),
+        Command::Bank(Bank::Correct(args)) => commands::correct::run(&project, &args),
+        Command::Bank(Bank::Withdraw(args)) => commands::correct::withdraw(&project, &args),
         Command::Bank(Bank::Demo) => commands::demo::run(&project),
+        Command::Photos(Photos::Sync(args)) => commands::sync::run(&project, &args),
+        Command::Status => commands::status::run(&project),
+        Command::Scan => commands::scan::run(&project),
         Command::Keys(keys) => commands::keys::run(&project, &keys),
     }
 }

@@ -23,6 +23,14 @@ const MAX_ORIGINAL_BYTES: u64 = 50 << 20;
 const TOO_LARGE: &str = "it is larger than 50 MB";
 const MAX_DECODED_BYTES: u64 = 640 << 20;
 
+#[derive(Debug, thiserror::Error)]
+#[error("its host took too long")]
+pub struct TooSlow;
+
+pub fn is_link(place: &str) -> bool {
+    place.split_once("://").is_some_and(|(scheme, _)| matches!(scheme.to_lowercase().as_str(), "http" | "https"))
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_ORIGINAL_BYTES + 1).read_to_end(&mut bytes)?;
@@ -46,7 +54,7 @@ pub fn download(agent: &Agent, url: &str) -> Result<Vec<u8>> {
     body.and_then(|body| body.read_to_vec()).map_err(|error| match error {
         ureq::Error::StatusCode(status) => anyhow!("its host answered {status}"),
         ureq::Error::BodyExceedsLimit(_) => anyhow!(TOO_LARGE),
-        ureq::Error::Timeout(_) => anyhow!("its host took too long"),
+        ureq::Error::Timeout(_) => TooSlow.into(),
         ureq::Error::Io(error) => anyhow!("its host cannot be reached: {error}"),
         error => error.into(),
     })
@@ -73,11 +81,13 @@ pub fn prepare(bytes: &[u8]) -> Result<Vec<u8>> {
         {
             return Ok(clean.bytes);
         }
-        _ if side > 2 * MAX_SIDE => {
-            // Averaging is many times quicker than the sharp filter, which is left the last halving.
-            picture = picture.thumbnail(2 * MAX_SIDE, 2 * MAX_SIDE);
-        }
+        // The decoder would fill in the missing part of a JPEG with grey.
+        Err(damaged @ photo::PhotoError::Damaged) => bail!(damaged),
         _ => {}
+    }
+    if side > 2 * MAX_SIDE {
+        // Averaging is many times quicker than the sharp filter, which is left the last halving.
+        picture = picture.thumbnail(2 * MAX_SIDE, 2 * MAX_SIDE);
     }
     if side > MAX_SIDE {
         picture = picture.resize(MAX_SIDE, MAX_SIDE, FilterType::CatmullRom);

@@ -12,7 +12,8 @@ pub fn strip(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut scanned = false;
     loop {
         match *rest {
-            [0xFF, 0xFF, ..] => rest = rest.get(1..)?,
+            // Padding, and stray bytes that decoders pass over too.
+            [0xFF, 0xFF, ..] | [..=0xFE, ..] => rest = rest.get(1..)?,
             [0xFF, END, ..] => {
                 kept.extend([0xFF, END]);
                 return scanned.then_some(kept);

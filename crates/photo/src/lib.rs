@@ -37,9 +37,6 @@ pub enum PhotoError {
 
 /// Cleaning a clean photo changes nothing. The pixel data is copied unread, and may yet fail to decode.
 pub fn clean(bytes: &[u8]) -> Result<Clean, PhotoError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(PhotoError::TooManyBytes);
-    }
     let (content_type, stripped) = match imagesize::image_type(bytes) {
         Ok(imagesize::ImageType::Jpeg) => ("image/jpeg", jpeg::strip(bytes)),
         Ok(imagesize::ImageType::Png) => ("image/png", png::strip(bytes)),
@@ -51,6 +48,7 @@ pub fn clean(bytes: &[u8]) -> Result<Clean, PhotoError> {
     let size = imagesize::blob_size(&bytes).map_err(|_| PhotoError::Damaged)?;
     match size.width as u64 * size.height as u64 {
         0 => Err(PhotoError::Damaged),
+        _ if bytes.len() > MAX_BYTES => Err(PhotoError::TooManyBytes),
         1..=MAX_PIXELS => Ok(Clean { bytes, width: size.width as u32, height: size.height as u32, content_type }),
         _ => Err(PhotoError::TooManyPixels),
     }

@@ -62,8 +62,10 @@ fn only_raster_images_of_a_sane_size_pass() {
     let mut png = picture(ImageFormat::Png);
     png[16..24].fill(0xFF);
     assert_eq!(clean(&png), Err(PhotoError::TooManyPixels));
-    png.resize(MAX_BYTES + 1, 0);
-    assert_eq!(clean(&png), Err(PhotoError::TooManyBytes));
+    let mut jpeg = picture(ImageFormat::Jpeg);
+    let end = jpeg.split_off(jpeg.len() - 2);
+    jpeg.resize(MAX_BYTES - 1, 0);
+    assert_eq!(clean(&[jpeg, end].concat()), Err(PhotoError::TooManyBytes));
     let mut webp = tagged_webp();
     webp[20] |= 0x02;
     assert_eq!(clean(&webp), Err(PhotoError::Animated));

@@ -1,10 +1,11 @@
 //! `bank import`.
 
-use anyhow::{Context, Result, bail, ensure};
-use bank::{Slot, leaks};
-use protocol::{MAX_CHANGES, Puzzle, Status};
+use anyhow::{Result, bail, ensure};
+use bank::Slot;
+use protocol::{MAX_CHANGES, Status};
 use rules::{Day, Schedule};
 
+use super::scan::remember;
 use crate::{
     admin::Admin,
     list::{List, Source},
@@ -122,21 +123,6 @@ fn first_day(args: &Args, list: &List, status: &Status) -> Result<Day> {
         }
         _ => Ok(set),
     }
-}
-
-/// Leaves the leak scanner its copy, before the items go live: the build cannot read the database.
-pub fn remember(project: &Project, schedule: Schedule, puzzles: &[&Puzzle]) -> Result<()> {
-    let known = |puzzle: &&Puzzle| leaks::Known {
-        number: schedule.number_of(puzzle.date).map_or(0, |number| number.get()),
-        name: puzzle.name.clone(),
-        package: puzzle.package.clone(),
-        price: puzzle.price_cents,
-        source: puzzle.source.clone(),
-        photos: puzzle.photo.iter().map(|photo| photo.digest.clone()).collect(),
-    };
-    let label = if project.remote { "remote" } else { "local" };
-    leaks::save(&project.root(), label, &puzzles.iter().map(known).collect::<Vec<_>>())
-        .with_context(|| format!("Cannot write the leak scanner's copy in {}", project.root().join("bank").display()))
 }
 
 fn conclude(project: &Project, admin: &Admin, plan: &Plan, refused: &[protocol::LeftOut]) {

@@ -1,3 +1,10 @@
+pub mod check;
+pub mod correct;
 pub mod demo;
+pub mod export;
 pub mod import;
 pub mod keys;
+pub mod list;
+pub mod scan;
+pub mod status;
+pub mod sync;

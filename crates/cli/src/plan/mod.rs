@@ -152,7 +152,7 @@ impl<'a> Planner<'a> {
 
     /// Returns the rows that found no day, in the file's order.
     fn match_undated(&mut self, rows: Vec<&'a Row>) -> Vec<&'a Row> {
-        let (pairs, mut newcomers) = matching::pair(&self.items, rows, self.unclaimed.values().copied().collect());
+        let (pairs, mut newcomers) = matching::pair(&self.items, rows, self.unclaimed.clone(), self.terms.now);
         for (row, puzzle) in pairs {
             self.update(row, puzzle);
         }
@@ -160,17 +160,24 @@ impl<'a> Planner<'a> {
         newcomers
     }
 
+    /// Returns the open days that are given up. A refused row's item keeps its day, even when pruning.
     fn vacate(&mut self, mut arrivals: HashMap<ItemId, usize>) -> BTreeMap<Day, &'a Puzzle> {
+        let refused: HashSet<_> = self.plan.left_out.iter().map(|(row, _)| self.items.of_row(row)).collect();
         let mut vacated = BTreeMap::new();
-        for &puzzle in self.unclaimed.values().filter(|puzzle| self.lock(puzzle).is_none()) {
-            let has_moved =
-                arrivals.get_mut(&self.items.of_puzzle(puzzle)).filter(|left| **left > 0).map(|left| *left -= 1);
-            if has_moved.is_some() || self.terms.prune {
+        for &puzzle in self.unclaimed.values() {
+            let item = self.items.of_puzzle(puzzle);
+            if self.lock(puzzle).is_some() || refused.contains(&item) {
+                continue;
+            }
+            let moves = arrivals.entry(item).or_default();
+            if *moves > 0 || self.terms.prune {
+                *moves = moves.saturating_sub(1);
                 vacated.insert(puzzle.date, puzzle);
+            } else {
+                self.plan.unlisted += 1;
             }
         }
         self.unclaimed.retain(|date, _| !vacated.contains_key(date));
-        self.plan.unlisted = self.unclaimed.values().filter(|puzzle| self.lock(puzzle).is_none()).count();
         vacated
     }
 
@@ -216,14 +223,16 @@ impl<'a> Planner<'a> {
         let with_new_photo = Puzzle { source: after.source.clone(), photo: after.photo.clone(), ..before.clone() };
         let is_edited = after != with_new_photo;
         let step = |kind, after| Step { date, kind, before: Some(before), after: Some(after), upload };
-        match fault(&after).or(self.lock(before)).filter(|_| is_edited) {
+        let is_played = row.slot == Slot::Any && date.is_over(self.terms.now);
+        match fault(&after).or(is_played.then_some(Reason::Published(date))).or(self.lock(before)).filter(|_| is_edited)
+        {
             Some(reason) => self.plan.left_out.push((row, reason)),
             None if is_edited => return self.plan.steps.push(step(Kind::Edit, after)),
             None => {}
         }
         if (upload.is_some() || with_new_photo != *before) && !before.withdrawn {
             self.plan.steps.push(step(Kind::Photo, with_new_photo));
-        } else if !is_edited && row.slot == Slot::Any && date.is_over(self.terms.now) {
+        } else if !is_edited && is_played {
             self.plan.played.push((row, date));
         } else if !is_edited {
             self.plan.unchanged += 1;

@@ -1,0 +1,106 @@
+//! `bank export`. Photos are named by their digest, so a second export fetches only the new ones.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use bank::{Image, Row, Slot, leaks::digest};
+use protocol::{MAX_PHOTOS_PER_CALL, Photo, Puzzle};
+
+use crate::{
+    admin::Admin,
+    list::PhotoFile,
+    project::{Project, write_private},
+    term::{Consent, count, progress, say},
+};
+
+const EXTENSIONS: [(&str, &str); 3] = [("image/jpeg", "jpg"), ("image/png", "png"), ("image/webp", "webp")];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The CSV file to write. The photos go in a folder beside it
+    file: PathBuf,
+    #[command(flatten)]
+    consent: Consent,
+}
+
+pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
+    let is_csv = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+    ensure!(is_csv, "An export is a CSV file: give it a name that ends in .csv, such as bank/export.csv.");
+    let admin = Admin::new(project)?;
+    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    ensure!(!bank.is_empty(), "{} has no puzzles to export.", admin.url);
+    if file.exists() {
+        consent.require(&format!("This overwrites {}.", file.display()))?;
+    }
+    let folder = PathBuf::from(format!("{}-photos", file.file_stem().unwrap_or_default().display()));
+    let names = save_photos(&admin, &bank, &file.with_file_name(&folder))?;
+    let path_of = |photo: &Photo| Some(folder.join(names.get(&PhotoFile::export_stem(photo))?));
+    let rows: Vec<_> = bank.iter().map(|puzzle| row(puzzle, puzzle.photo.as_ref().and_then(path_of))).collect();
+    let mut csv = Vec::new();
+    bank::write_csv(&mut csv, &rows)?;
+    write_private(file, &csv)?;
+
+    say!(
+        "Wrote {} to {}.",
+        count(rows.len(), if status.has_real_bank { "puzzle" } else { "demo puzzle" }),
+        file.display()
+    );
+    if !names.is_empty() {
+        say!("Saved {} in {}.", count(names.len(), "photo"), file.with_file_name(&folder).display());
+    }
+    say!("To keep the puzzle numbers on a new site, import it with --first-date {}.", status.first_puzzle_date);
+    let is_lost = |puzzle: &&Puzzle| puzzle.photo.as_ref().is_some_and(|photo| path_of(photo).is_none());
+    let lost: Vec<_> = bank.iter().filter(is_lost).map(|puzzle| puzzle.date.to_string()).collect();
+    ensure!(lost.is_empty(), "The photo bucket has lost the photos of these days: {}.", lost.join(", "));
+    Ok(())
+}
+
+fn row(puzzle: &Puzzle, photo: Option<PathBuf>) -> Row {
+    let link = puzzle.source.clone().filter(|source| !source.starts_with("sha256:"));
+    Row {
+        line: 0,
+        name: puzzle.name.clone(),
+        package: puzzle.package.clone(),
+        price: puzzle.price_cents,
+        currency: puzzle.currency,
+        source: puzzle.source.clone().filter(|_| photo.is_some()),
+        image: photo.map(Image::File).or(link.map(Image::Url)),
+        slot: Slot::Date(puzzle.date),
+        former_keys: puzzle.former_keys.clone(),
+        withdrawn: puzzle.withdrawn,
+    }
+}
+
+/// Returns the name of each photo's file, by its stem.
+fn save_photos(admin: &Admin, bank: &[Puzzle], folder: &Path) -> Result<HashMap<String, String>> {
+    let photos = bank.iter().filter_map(|puzzle| puzzle.photo.as_ref());
+    let photos: BTreeMap<_, _> = photos.map(|photo| (PhotoFile::export_stem(photo), photo)).collect();
+    let (mut names, mut wanted) = (HashMap::new(), Vec::new());
+    for (stem, photo) in photos {
+        let is_saved = |name: &String| fs::read(folder.join(name)).is_ok_and(|bytes| digest(&bytes) == photo.digest);
+        match EXTENSIONS.iter().map(|(_, extension)| format!("{stem}.{extension}")).find(is_saved) {
+            Some(name) => drop(names.insert(stem, name)),
+            None => wanted.push((stem, photo.version.as_str())),
+        }
+    }
+    let bar = progress("Saving photos", wanted.len());
+    for some in wanted.chunks(MAX_PHOTOS_PER_CALL) {
+        fs::create_dir_all(folder).with_context(|| format!("Cannot create {}", folder.display()))?;
+        let versions: Vec<_> = some.iter().map(|(_, version)| *version).collect();
+        for ((stem, _), bytes) in some.iter().zip(admin.download(&versions)?) {
+            let content_type = photo::clean(&bytes).map(|photo| photo.content_type);
+            if let Some((_, extension)) = EXTENSIONS.iter().find(|(known, _)| Ok(*known) == content_type) {
+                let name = format!("{stem}.{extension}");
+                fs::write(folder.join(&name), bytes)
+                    .with_context(|| format!("Cannot write in {}", folder.display()))?;
+                names.insert(stem.clone(), name);
+            }
+        }
+        bar.inc(some.len() as u64);
+    }
+    Ok(names)
+}

@@ -1,0 +1,109 @@
+//! `scan`, and the copy of the bank that it and the build scan for.
+//!
+//! With `--remote` the bank comes straight from D1, through wrangler. So a machine that has never seen the bank cannot
+//! pass by default, and a broken Worker cannot block the deploy that mends it.
+
+use anyhow::{Context, Result, bail};
+use bank::leaks::{self, Known};
+use protocol::Puzzle;
+use rules::{Cents, Day, Schedule};
+use serde::{Deserialize, de::DeserializeOwned};
+
+use crate::{
+    project::Project,
+    term::{count, say},
+};
+
+const PAGE_ROWS: usize = 5000;
+
+pub fn run(project: &Project) -> Result<()> {
+    let deployed = if project.remote { deployed_items(project)? } else { Vec::new() };
+    leaks::check(&project.root(), &deployed)?;
+    let also = format!(", or of the {} in the deployed database", count(deployed.len(), "puzzle"));
+    say!("public/ holds nothing of the banks on this machine{}.", if project.remote { &also } else { "" });
+    Ok(())
+}
+
+/// Adds `puzzles` to the copy in `bank/`: the build cannot read the database.
+pub fn remember(project: &Project, schedule: Schedule, puzzles: &[&Puzzle]) -> Result<()> {
+    let known = |puzzle: &&Puzzle| Known {
+        number: number(schedule, puzzle.date),
+        name: puzzle.name.clone(),
+        package: puzzle.package.clone(),
+        price: puzzle.price_cents,
+        source: puzzle.source.clone(),
+        photos: puzzle.photo.iter().map(|photo| photo.digest.clone()).collect(),
+    };
+    let label = if project.remote { "remote" } else { "local" };
+    leaks::save(&project.root(), label, &puzzles.iter().map(known).collect::<Vec<_>>())
+        .with_context(|| format!("Cannot write the leak scanner's copy in {}", project.root().join("bank").display()))
+}
+
+fn number(schedule: Schedule, date: Day) -> u32 {
+    schedule.number_of(date).map_or(0, |number| number.get())
+}
+
+fn deployed_items(project: &Project) -> Result<Vec<Known>> {
+    #[derive(Deserialize)]
+    struct Stored {
+        day: i32,
+        name: String,
+        package: Option<String>,
+        price_cents: Cents,
+        source: Option<String>,
+        digest: Option<String>,
+    }
+    let schedule = deployed_schedule(project)?;
+    let (mut items, mut after) = (Vec::new(), i32::MIN);
+    loop {
+        let columns = "day, name, package, price_cents, source, photo ->> 'digest' AS digest";
+        let page: Vec<Stored> = query(
+            project,
+            &format!("SELECT {columns} FROM puzzles WHERE day > {after} ORDER BY day LIMIT {PAGE_ROWS}"),
+        )?;
+        let is_last = page.len() < PAGE_ROWS;
+        for Stored { day, name, package, price_cents: price, source, digest } in page {
+            let number = number(schedule, Day::from_epoch_days(day));
+            items.push(Known { number, name, package, price, source, photos: digest.into_iter().collect() });
+            after = day;
+        }
+        if is_last {
+            return Ok(items);
+        }
+    }
+}
+
+/// Fails when the setting was changed after the first import, so that a deploy stops here.
+fn deployed_schedule(project: &Project) -> Result<Schedule> {
+    #[derive(Deserialize)]
+    struct Site {
+        first_day: Option<i32>,
+        first_day_setting: Option<i32>,
+    }
+    let setting = project.settings()?.first_puzzle_date;
+    let site = query::<Site>(project, "SELECT first_day, first_day_setting FROM site")?.pop();
+    let Some(Site { first_day: Some(first), first_day_setting }) = site else {
+        return Ok(Schedule::starting(setting));
+    };
+    let is_unchanged = setting.epoch_days() == first || Some(setting.epoch_days()) == first_day_setting;
+    let first = Day::from_epoch_days(first);
+    if !is_unchanged {
+        bail!(
+            "FIRST_PUZZLE_DATE in wrangler.toml is {setting}, but the deployed site's puzzle #1 is {first} for good. Set it to {first}."
+        );
+    }
+    Ok(Schedule::starting(first))
+}
+
+fn query<T: DeserializeOwned>(project: &Project, sql: &str) -> Result<Vec<T>> {
+    #[derive(Deserialize)]
+    struct Answer<T> {
+        results: Vec<T>,
+    }
+    let read = || {
+        let output = project.wrangler(&["d1", "execute", "DB", "--remote", "--json", "--command", sql], "")?;
+        let [answer]: [Answer<T>; 1] = serde_json::from_slice(&output)?;
+        anyhow::Ok(answer.results)
+    };
+    read().context("Cannot read the deployed database")
+}

@@ -1,0 +1,136 @@
+//! `photos sync`. Photos are attached as they arrive, so a run that is stopped loses only its last few.
+
+use std::{collections::HashMap, sync::Mutex};
+
+use anyhow::{Result, anyhow, bail, ensure};
+use protocol::{Attachment, Photo, Puzzle, item_key};
+use rules::{Day, Schedule};
+use ureq::{Agent, http::Uri};
+
+use super::scan::remember;
+use crate::{
+    admin::Admin,
+    parallel, picture,
+    project::Project,
+    report,
+    term::{count, progress, say},
+    upload::Batch,
+};
+
+/// A host that stays silent so many times in a row is not waited for again.
+const PATIENCE: u32 = 16;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How many photos to fetch at a time
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = clap::value_parser!(u8).range(1..=32))]
+    jobs: u8,
+}
+
+struct Link<'a> {
+    url: &'a str,
+    puzzles: Vec<&'a Puzzle>,
+}
+
+pub fn run(project: &Project, args: &Args) -> Result<()> {
+    let admin = Admin::new(project)?;
+    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    let schedule = Schedule::starting(status.first_puzzle_date);
+    let links = wanted(&bank, status.now.day());
+    if links.is_empty() {
+        say!("No linked photo is left to fetch.");
+        return Ok(());
+    }
+    let bar = progress("Fetching photos", links.len());
+    let fetcher = Fetcher { agent: picture::downloader(), silences: Mutex::default() };
+    let (mut batch, mut pictured, mut failed) = (Batch::new(), Vec::new(), Vec::new());
+    let outcome = parallel::each(
+        &links,
+        args.jobs.into(),
+        |link| fetcher.fetch(link.url),
+        |link, fetched| {
+            match fetched {
+                Ok(bytes) => pictured.extend(attach(&admin, batch.add(&admin, link, bytes)?)?),
+                Err(fault) => {
+                    failed.extend(link.puzzles.iter().map(|puzzle| (puzzle.date, format!("{}: {fault:#}", link.url))))
+                }
+            }
+            bar.inc(1);
+            Ok(())
+        },
+    );
+    let outcome = outcome.and_then(|()| attach(&admin, batch.send(&admin)?)).map(|last| pictured.extend(last));
+    drop(bar);
+    remember(project, schedule, &pictured.iter().collect::<Vec<_>>())?;
+    say!("Stored {}.", count(pictured.len(), "photo"));
+    outcome?;
+
+    failed.sort_by_key(|(date, _)| urgency(*date, status.now.day()));
+    let lines: Vec<_> =
+        failed.iter().map(|(date, fault)| format!("{}  {fault}", report::day(schedule, *date))).collect();
+    report::section("Not fetched", &lines, 5 * report::BRIEF);
+    ensure!(
+        failed.is_empty(),
+        "{} could not be fetched; the games can still be played. Run this again later, or supply a photo with {}.",
+        count(failed.len(), "photo"),
+        project.command("bank correct DATE --photo FILE"),
+    );
+    Ok(())
+}
+
+/// Each link whose photo is missing or unsized, once, the soonest needed first.
+fn wanted(bank: &[Puzzle], today: Day) -> Vec<Link<'_>> {
+    let mut by_url: HashMap<&str, Vec<&Puzzle>> = HashMap::new();
+    for puzzle in bank.iter().filter(|puzzle| !puzzle.withdrawn && puzzle.photo.as_ref().is_none_or(|photo| photo.raw))
+    {
+        if let Some(url) = puzzle.source.as_deref().filter(|source| picture::is_link(source)) {
+            by_url.entry(url).or_default().push(puzzle);
+        }
+    }
+    let mut links: Vec<_> = by_url.into_iter().map(|(url, puzzles)| Link { url, puzzles }).collect();
+    links.sort_by_cached_key(|link| link.puzzles.iter().map(|puzzle| urgency(puzzle.date, today)).min());
+    links
+}
+
+fn urgency(date: Day, today: Day) -> (u32, bool) {
+    (date.days_since(today).unsigned_abs(), date < today)
+}
+
+/// Returns the puzzles as they now are.
+fn attach(admin: &Admin, stored: Vec<(&Link, Photo)>) -> Result<Vec<Puzzle>> {
+    let with_photo = |(link, photo): (&Link, Photo)| -> Vec<Puzzle> {
+        link.puzzles.iter().map(|&puzzle| Puzzle { photo: Some(photo.clone()), ..puzzle.clone() }).collect()
+    };
+    let puzzles: Vec<_> = stored.into_iter().flat_map(with_photo).collect();
+    let attachment = |Puzzle { date, name, package, source, photo, .. }| Attachment {
+        date,
+        item_key: item_key(&name, package.as_deref()),
+        source,
+        photo,
+    };
+    admin.attach(&puzzles.iter().cloned().map(attachment).collect::<Vec<_>>())?;
+    Ok(puzzles)
+}
+
+struct Fetcher {
+    agent: Agent,
+    /// Timeouts in a row, by host.
+    silences: Mutex<HashMap<String, u32>>,
+}
+
+impl Fetcher {
+    fn fetch(&self, url: &str) -> Result<Vec<u8>> {
+        let host = url.parse::<Uri>().ok().and_then(|uri| uri.authority().map(ToString::to_string)).unwrap_or_default();
+        let silences = || self.silences.lock().map_err(|_| anyhow!("another download crashed"));
+        if silences()?.get(&host).is_some_and(|count| *count >= PATIENCE) {
+            bail!("not tried, as its host has stopped answering");
+        }
+        let original = picture::download(&self.agent, url);
+        let is_silent = original.as_ref().is_err_and(|fault| fault.is::<picture::TooSlow>());
+        silences()?
+            .entry(host)
+            .and_modify(|count| *count = if is_silent { *count + 1 } else { 0 })
+            .or_insert(is_silent.into());
+        picture::prepare(&original?)
+    }
+}
