@@ -1,0 +1,104 @@
+//! CSV and TSV. The delimiter is the one that splits a header into a name and a price.
+
+use csv::StringRecord;
+
+use crate::{
+    Problems,
+    columns::{Columns, Field},
+    table::{Budget, Cell, HEADER_SEARCH_ROWS, Record, Table},
+};
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
+
+pub(super) fn table(text: &str) -> Result<Option<Table>, Problems> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    for delimiter in DELIMITERS {
+        let mut lines = Lines::new(&text, delimiter);
+        for _ in 0..HEADER_SEARCH_ROWS {
+            let Some(header) = lines.next()? else { break };
+            if let Some(columns) = Columns::of(&header) {
+                return body(lines, columns).map(Some);
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn body(mut lines: Lines, columns: Columns) -> Result<Table, Problems> {
+    let width = lines.fields.len();
+    let mut records = Vec::new();
+    while let Some(mut record) = lines.next()? {
+        if record.fault.is_none() && lines.fields.len() > width && spills(&record, &columns, width) {
+            record.fault = Some(format!(
+                "it has {} cells and the header {width}: put quotes around a name or price that holds {:?}",
+                lines.fields.len(),
+                char::from(lines.delimiter)
+            ));
+        }
+        records.push(record);
+    }
+    Ok(Table { sheet: String::new(), columns, records })
+}
+
+/// Whether a row that is wider than its header has had a cell cut in two, as in `Sofa,1,299,`, and does not merely
+/// end in a spare delimiter.
+fn spills(record: &Record, columns: &Columns, width: usize) -> bool {
+    let text = |column| record.at(column).map(Cell::text).unwrap_or_default();
+    let price = columns.position(Field::Price).unwrap_or_default();
+    let is_rest = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.contains(char::is_alphabetic);
+    record.cells.iter().any(|(column, _)| *column >= width)
+        || !text(price).contains(['.', ',']) && is_rest(&text(price + 1)) && !text(price + 1).contains(['-', '/'])
+}
+
+/// The filled rows of a text, numbered as a spreadsheet numbers them.
+struct Lines<'a> {
+    text: &'a str,
+    delimiter: u8,
+    reader: csv::Reader<&'a [u8]>,
+    fields: StringRecord,
+    line: usize,
+    budget: Budget,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: &'a str, delimiter: u8) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        Self { text, delimiter, reader, fields: StringRecord::new(), line: 0, budget: Budget::default() }
+    }
+
+    fn next(&mut self) -> Result<Option<Record>, Problems> {
+        loop {
+            let start = self.reader.position().byte() as usize;
+            if !self.reader.read_record(&mut self.fields).map_err(Problems::of_file)? {
+                return Ok(None);
+            }
+            let raw = self.text.get(start..self.reader.position().byte() as usize).unwrap_or_default();
+            self.line += 1 + raw.bytes().take_while(|&byte| byte == b'\n').count();
+            let record = self.record(raw.trim_matches('\n'))?;
+            if !record.cells.is_empty() {
+                self.budget.row()?;
+                return Ok(Some(record));
+            }
+        }
+    }
+
+    fn record(&mut self, raw: &str) -> Result<Record, Problems> {
+        if self.fields.len() > MAX_COLUMNS {
+            return Err(Problems::of_file(format!("row {} has more than {MAX_COLUMNS} columns", self.line)));
+        }
+        let mut record = Record { line: self.line, ..Record::default() };
+        for (column, field) in self.fields.iter().enumerate() {
+            if let Some(cell) = Cell::from_text(field) {
+                self.budget.cell(&cell)?;
+                record.cells.push((column, cell));
+            }
+        }
+        if raw.contains('\n') && raw.matches('"').count() % 2 == 1 {
+            record.fault = Some("a quote opens here and is never closed, so it swallows the rows below".to_owned());
+        }
+        Ok(record)
+    }
+}

@@ -1,0 +1,53 @@
+use bank::{Image, Row, Slot};
+use chance::Rng;
+use rules::{Day, PuzzleNumber};
+
+use crate::rows;
+
+fn text(rng: &mut Rng) -> String {
+    let pieces = ["=", "'", "+", "-", "@", "\"", ",", ";", "|", "# ", " ", "＝", "é", "1", "name", "SUM(A1)", "\\"];
+    let start: String = (0..rng.below(5)).map(|_| *rng.pick(&pieces).unwrap()).collect();
+    format!("{}x", start.trim_start())
+}
+
+fn row(rng: &mut Rng, line: usize) -> Row {
+    let url = format!("https://example.com/{}", text(rng));
+    let slots = [
+        Slot::Any,
+        Slot::Date(Day::from_epoch_days(20_000 + line as i32)),
+        Slot::Number(PuzzleNumber::new(line as u32).unwrap()),
+    ];
+    let images = [None, Some(Image::Url(url.clone())), Some(Image::File(text(rng).into()))];
+    Row {
+        line,
+        name: text(rng),
+        package: (rng.below(2) == 0).then(|| text(rng)),
+        price: u64::from(1 + rng.below(99_999_999)).try_into().unwrap(),
+        currency: rng.pick(&["USD", "EUR", "CHF"]).unwrap().parse().unwrap(),
+        image: rng.pick(&images).unwrap().clone(),
+        source: rng.pick(&[None, Some(url), Some("sha256:00ff".into())]).unwrap().clone(),
+        slot: *rng.pick(&slots).unwrap(),
+        former_keys: (0..rng.below(3)).map(|_| text(rng)).collect(),
+        withdrawn: rng.below(2) == 0,
+    }
+}
+
+#[test]
+fn an_export_reads_back_the_same_and_holds_no_formula() {
+    let mut rng = Rng::from_text("export");
+    let original: Vec<Row> = (2..2000).map(|line| row(&mut rng, line)).collect();
+    let mut file = Vec::new();
+    bank::write_csv(&mut file, &original).unwrap();
+    for (read, written) in rows(&file).iter().zip(&original) {
+        assert_eq!(read, written);
+    }
+    assert_eq!(rows(&file).len(), original.len());
+    for record in csv::Reader::from_reader(file.as_slice()).records() {
+        assert!(record.unwrap().iter().all(|cell| !cell.trim_start().starts_with(['=', '+', '-', '@', '＝'])));
+    }
+}
+
+#[test]
+fn an_apostrophe_that_guards_nothing_is_part_of_the_name() {
+    assert_eq!(rows("name,price\n'Nduja,7")[0].name, "'Nduja");
+}
