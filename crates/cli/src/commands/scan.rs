@@ -3,7 +3,7 @@
 //! With `--remote` the bank comes straight from D1, through wrangler. So a machine that has never seen the bank cannot
 //! pass by default, and a broken Worker cannot block the deploy that mends it.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use bank::leaks::{self, Known};
 use protocol::Puzzle;
 use rules::{Cents, Day, Schedule};
@@ -46,7 +46,7 @@ fn number(schedule: Schedule, date: Day) -> u32 {
 fn deployed_items(project: &Project) -> Result<Vec<Known>> {
     #[derive(Deserialize)]
     struct Stored {
-        day: i32,
+        date: Day,
         name: String,
         package: Option<String>,
         price_cents: Cents,
@@ -54,18 +54,16 @@ fn deployed_items(project: &Project) -> Result<Vec<Known>> {
         digest: Option<String>,
     }
     let schedule = deployed_schedule(project)?;
-    let (mut items, mut after) = (Vec::new(), i32::MIN);
+    let (mut items, mut after) = (Vec::new(), String::new());
     loop {
-        let columns = "day, name, package, price_cents, source, photo ->> 'digest' AS digest";
-        let page: Vec<Stored> = query(
-            project,
-            &format!("SELECT {columns} FROM puzzles WHERE day > {after} ORDER BY day LIMIT {PAGE_ROWS}"),
-        )?;
+        let columns = "date, name, package, price_cents, source, photo ->> 'digest' AS digest";
+        let sql = format!("SELECT {columns} FROM puzzles WHERE date > '{after}' ORDER BY date LIMIT {PAGE_ROWS}");
+        let page: Vec<Stored> = query(project, &sql)?;
         let is_last = page.len() < PAGE_ROWS;
-        for Stored { day, name, package, price_cents: price, source, digest } in page {
-            let number = number(schedule, Day::from_epoch_days(day));
-            items.push(Known { number, name, package, price, source, photos: digest.into_iter().collect() });
-            after = day;
+        for Stored { date, name, package, price_cents: price, source, digest } in page {
+            let (number, photos) = (number(schedule, date), digest.into_iter().collect());
+            items.push(Known { number, name, package, price, source, photos });
+            after = date.to_string();
         }
         if is_last {
             return Ok(items);
@@ -77,21 +75,19 @@ fn deployed_items(project: &Project) -> Result<Vec<Known>> {
 fn deployed_schedule(project: &Project) -> Result<Schedule> {
     #[derive(Deserialize)]
     struct Site {
-        first_day: Option<i32>,
-        first_day_setting: Option<i32>,
+        first_date: Option<Day>,
+        first_date_setting: Option<Day>,
     }
     let setting = project.settings()?.first_puzzle_date;
-    let site = query::<Site>(project, "SELECT first_day, first_day_setting FROM site")?.pop();
-    let Some(Site { first_day: Some(first), first_day_setting }) = site else {
+    let site = query::<Site>(project, "SELECT first_date, first_date_setting FROM site")?.pop();
+    let Some(Site { first_date: Some(first), first_date_setting }) = site else {
         return Ok(Schedule::starting(setting));
     };
-    let is_unchanged = setting.epoch_days() == first || Some(setting.epoch_days()) == first_day_setting;
-    let first = Day::from_epoch_days(first);
-    if !is_unchanged {
-        bail!(
-            "FIRST_PUZZLE_DATE in wrangler.toml is {setting}, but the deployed site's puzzle #1 is {first} for good. Set it to {first}."
-        );
-    }
+    ensure!(
+        setting == first || Some(setting) == first_date_setting,
+        "FIRST_PUZZLE_DATE in wrangler.toml is {setting}, but the deployed site's puzzle #1 is {first} for good. \
+         Set it to {first}."
+    );
     Ok(Schedule::starting(first))
 }
 
