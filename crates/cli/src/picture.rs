@@ -21,7 +21,7 @@ const JPEG_QUALITY: u8 = 85;
 const LIGHT_BYTES: usize = 200_000;
 const MAX_ORIGINAL_BYTES: u64 = 50 << 20;
 const TOO_LARGE: &str = "it is larger than 50 MB";
-const MAX_DECODED_BYTES: u64 = 640 << 20;
+const MAX_DECODED_BYTES: u64 = 500 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("its host took too long")]
@@ -71,9 +71,8 @@ pub fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
 }
 
 pub fn prepare(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut decoder = open(bytes)?;
-    let orientation = decoder.orientation().map_err(explain)?;
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(explain)?;
+    let orientation = open(bytes)?.orientation().map_err(explain)?;
+    let mut picture = image::load_from_memory(bytes).map_err(explain)?;
     let side = picture.width().max(picture.height());
     match photo::clean(bytes) {
         Ok(clean)
