@@ -38,8 +38,8 @@ enum Decimal {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Dates {
-    DayFirst,
-    MonthFirst,
+    Dmy,
+    Mdy,
 }
 
 impl Source {
@@ -49,8 +49,8 @@ impl Source {
             Decimal::Comma => DecimalMark::Comma,
         });
         let dates = self.dates.map(|order| match order {
-            Dates::DayFirst => DateOrder::DayFirst,
-            Dates::MonthFirst => DateOrder::MonthFirst,
+            Dates::Dmy => DateOrder::DayFirst,
+            Dates::Mdy => DateOrder::MonthFirst,
         });
         List::read(&self.file, &bank::Options { decimal, dates, sheet: self.sheet.clone() })
     }
