@@ -35,7 +35,8 @@ const HEADINGS: [(Field, [&str; 3]); 9] = [
         Field::Price,
         [
             "price",
-            "itemprice productprice retailprice saleprice sellingprice shelfprice prices preis prix precio prezzo prijs",
+            "itemprice productprice retailprice saleprice sellingprice shelfprice prices \
+             preis prix precio prezzo prijs",
             "cost amount value unitprice priceeach listprice msrp rrp answer",
         ],
     ),
@@ -136,13 +137,12 @@ pub(crate) fn meaning(heading: &str) -> Option<Meaning> {
         return None;
     }
     let (label, remark) = heading.split_once(['(', '[']).unwrap_or((heading, ""));
-    let sign = words(heading).find_map(Sign::of);
     let plain: String = words(label).filter(|word| Sign::of(word).is_none() && *word != "in").collect();
     let key: String = plain.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
     let in_cents = words(&remark.to_lowercase()).any(|word| matches!(word, "cents" | "cent" | "pence" | "p" | "¢"));
     HEADINGS.iter().filter(|_| !in_cents).find_map(|(field, groups)| {
         let rank = groups.iter().position(|group| group.split_whitespace().any(|known| known == key))?;
-        Some(Meaning { field: *field, rank, sign })
+        Some(Meaning { field: *field, rank, sign: words(heading).find_map(Sign::of) })
     })
 }
 

@@ -1,5 +1,7 @@
 //! CSV and TSV. The delimiter is the one that splits a header into a name and a price.
 
+use std::io::{Read, Take};
+
 use csv::StringRecord;
 
 use crate::{
@@ -9,8 +11,7 @@ use crate::{
 };
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
-/// As many as a spreadsheet has.
-const MAX_COLUMNS: usize = 16_384;
+const MAX_ROW_BYTES: u64 = 1 << 20;
 
 pub(super) fn table(text: &str) -> Result<Option<Table>, Problems> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -56,7 +57,7 @@ fn spills(record: &Record, columns: &Columns, width: usize) -> bool {
 struct Lines<'a> {
     text: &'a str,
     delimiter: u8,
-    reader: csv::Reader<&'a [u8]>,
+    reader: csv::Reader<Take<&'a [u8]>>,
     fields: StringRecord,
     line: usize,
     budget: Budget,
@@ -65,14 +66,21 @@ struct Lines<'a> {
 impl<'a> Lines<'a> {
     fn new(text: &'a str, delimiter: u8) -> Self {
         let mut builder = csv::ReaderBuilder::new();
-        let reader = builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        let reader =
+            builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes().take(0));
         Self { text, delimiter, reader, fields: StringRecord::new(), line: 0, budget: Budget::default() }
     }
 
     fn next(&mut self) -> Result<Option<Record>, Problems> {
         loop {
             let start = self.reader.position().byte() as usize;
-            if !self.reader.read_record(&mut self.fields).map_err(Problems::of_file)? {
+            self.reader.get_mut().set_limit(MAX_ROW_BYTES);
+            let found = self.reader.read_record(&mut self.fields).map_err(Problems::of_file)?;
+            if self.reader.get_ref().limit() == 0 {
+                let cause = format!("row {} is longer than 1 MB, or opens a quote that never closes", self.line + 1);
+                return Err(Problems::of_file(cause));
+            }
+            if !found {
                 return Ok(None);
             }
             let raw = self.text.get(start..self.reader.position().byte() as usize).unwrap_or_default();
@@ -86,9 +94,6 @@ impl<'a> Lines<'a> {
     }
 
     fn record(&mut self, raw: &str) -> Result<Record, Problems> {
-        if self.fields.len() > MAX_COLUMNS {
-            return Err(Problems::of_file(format!("row {} has more than {MAX_COLUMNS} columns", self.line)));
-        }
         let mut record = Record { line: self.line, ..Record::default() };
         for (column, field) in self.fields.iter().enumerate() {
             if let Some(cell) = Cell::from_text(field) {

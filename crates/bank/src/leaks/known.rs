@@ -1,4 +1,4 @@
-//! Everything that must stay out of the site: the demo, what imports have saved, and what the operator keeps in `bank/`.
+//! Everything that must stay out of the site: the demo, what imports saved, and the operator's files in `bank/`.
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
@@ -44,7 +44,7 @@ pub fn digest(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Adds `items` to `<root>/bank/loaded-<label>.json`. What is there stays, and the file is replaced whole or not at all.
+/// Adds `items` to `<root>/bank/loaded-<label>.json`. What is there stays, even if the write is cut short.
 pub fn save(root: &Path, label: &str, items: &[Known]) -> io::Result<()> {
     let label = label.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-");
     let folder = root.join("bank");

@@ -65,7 +65,7 @@ impl<'a> Matcher<'a> {
             let everyday = self.patterns.get(pattern).is_some_and(|pattern| pattern.everyday);
             match (everyday, is_whole(&folded.words, start, end)) {
                 (true, true) => mentions.push(Mention { pattern, start, end }),
-                (false, whole) if whole || is_binary => drop(leaked.insert(pattern)),
+                (false, whole) if whole || is_binary => leaked.extend([pattern]),
                 _ => {}
             }
         }

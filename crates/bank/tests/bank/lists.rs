@@ -201,5 +201,5 @@ fn sizes_have_limits() {
     assert_refused(list(MAX_ROWS + 1), "more than 50000 rows");
     assert_refused(format!("[{}{{}}]", "{},".repeat(MAX_ROWS)), "more than 50000 rows");
     assert_refused(vec![b' '; MAX_BYTES + 1], "more than 32 MB");
-    assert_refused(",".repeat(20_000), "more than 16384 columns");
+    assert_refused(",".repeat(2 << 20), "row 1 is longer than 1 MB");
 }
