@@ -1,0 +1,7 @@
+#![cfg(test)]
+
+mod codes;
+mod generating;
+mod grading;
+mod hints;
+mod plain;
