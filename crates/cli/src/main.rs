@@ -43,6 +43,9 @@ enum Command {
     /// Make and replace the secrets
     #[command(subcommand)]
     Keys(commands::keys::Keys),
+    /// Make Sudoku boards from codes, and grade boards; needs no site
+    #[command(subcommand)]
+    Sudoku(commands::sudoku::Sudoku),
 }
 
 #[derive(Subcommand)]
@@ -82,6 +85,7 @@ fn run(Cli { command, project }: Cli) -> anyhow::Result<()> {
         Command::Status => commands::status::run(&project),
         Command::Scan => commands::scan::run(&project),
         Command::Keys(keys) => commands::keys::run(&project, &keys),
+        Command::Sudoku(sudoku) => commands::sudoku::run(&sudoku),
     }
 }
 

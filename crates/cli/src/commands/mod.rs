@@ -7,4 +7,5 @@ pub mod keys;
 pub mod list;
 pub mod scan;
 pub mod status;
+pub mod sudoku;
 pub mod sync;
