@@ -1,0 +1,23 @@
+// Statistics for a game of six guesses.
+import { bars } from "../shared/charts.js";
+
+/** @import {Summary} from "../shared/shell.js" */
+
+const LOST = "X";
+
+/** @type {(wins: number[], lost: number) => [string, number][]} */
+export const guessRows = (wins, lost) => [...wins, lost].map((count, index) => [index < wins.length ? `${index + 1}` : LOST, count]);
+
+/** @param {import("./types.js").AnyGame} game */
+export const ownRow = (game) => (game.status === "won" ? `${game.guesses.length}` : LOST);
+
+/** The part of `startShell`'s options that such games share. */
+export const guessFigures = {
+  /** @type {(summary: Summary) => [string, string]} */
+  figure: ({ played, won }) => ["Win rate", played ? `${Math.round((100 * won) / played)}%` : "–"],
+  /** @param {Summary} summary */
+  details({ played, won, scores }) {
+    const wins = [1, 2, 3, 4, 5, 6].map((guesses) => scores.filter((score) => score === guesses).length);
+    return bars("Guesses to win", guessRows(wins, played - won));
+  },
+};

@@ -1,0 +1,171 @@
+// One game in play: its form, its calls to the server, and its entry in the history, which all tabs share.
+import { call, refusal } from "../shared/api.js";
+import { DAY_MS, now } from "../shared/clock.js";
+import { announce, byId, counted, notify } from "../shared/dom.js";
+import { focusEnding, showEnding } from "../shared/ending.js";
+import { entriesOf, forget, onOutsideChange, save } from "../shared/history.js";
+import { isObject } from "../shared/records.js";
+import { sendReports } from "../shared/reports.js";
+
+/** @import {AnyGame, Board} from "./types.js" */
+/** @import {ApiError} from "../shared/api.js" */
+
+/** Past a game's expiry, with room for a device whose clock is wrong. */
+const KEEP_MS = 3 * DAY_MS;
+
+/**
+ * @typedef {object} Mode
+ * @property {string} name its key in the history
+ * @property {string} api where its routes are
+ * @property {boolean} reported whether results count towards the day's totals
+ * @property {(game: AnyGame) => Partial<import("../shared/ending.js").Ending>} ending what a finished game offers next
+ * @property {(reason: string) => void} redeal called when the game in play cannot go on
+ * @property {(call: string, body: object) => Promise<AnyGame>} [judge] stands in for the server
+ */
+
+export class Table {
+  /** @type {{key: string, puzzle: any, start: object} | null} */
+  #deal = null;
+  /** @type {AnyGame | null} */
+  game = null;
+  /** @type {Promise<void> | null} */
+  #starting = null;
+  #busy = false;
+  #form = byId("guess", HTMLFormElement);
+
+  /** @param {Board} board @param {Mode} mode */
+  constructor(board, mode) {
+    this.board = board;
+    this.mode = mode;
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#guess();
+    };
+    // Starting early makes the first guess as quick as the rest. If it fails, that guess starts again and says so.
+    this.#form.oninput = () => this.start().catch(refusal);
+    onOutsideChange(() => this.#show(this.game));
+  }
+
+  /** The game stored under `key`, if it is whole. @param {string} key @returns {AnyGame | null} */
+  stored(key) {
+    const game = /** @type {AnyGame} */ (entriesOf(this.mode.name)[key]?.data);
+    const whole =
+      isObject(game) &&
+      typeof game.token === "string" &&
+      isObject(game.puzzle) &&
+      Array.isArray(game.guesses) &&
+      game.guesses.every(isObject) &&
+      (game.status === "playing" || (isObject(game.answer) && typeof game.share === "string"));
+    return whole && this.board.accepts(game) ? game : null;
+  }
+
+  /**
+   * Lays out a puzzle, with the game stored for it or else `begun`.
+   * @param {string} key
+   * @param {any} puzzle
+   * @param {object} start the body that starts a game of it
+   * @param {AnyGame} [begun]
+   */
+  async open(key, puzzle, start, begun) {
+    [this.#deal, this.#starting] = [{ key, puzzle, start }, null];
+    this.#form.reset();
+    const stored = this.stored(key);
+    if (!stored && entriesOf(this.mode.name)[key]?.status === "playing") forget(this.mode.name, key);
+    if (begun) return this.#keep(begun);
+    this.#show(stored);
+    if (stored && (stored.status === "playing" || stored.puzzle.name !== puzzle.name)) await this.#resume(stored);
+  }
+
+  /** Leaves nothing to play. */
+  close() {
+    this.#deal = null;
+    this.#show(null);
+  }
+
+  async start() {
+    const deal = this.#deal;
+    if (!deal || this.game) return;
+    this.#starting ??= this.#call("start", deal.start)
+      .then((game) => void (deal === this.#deal && this.#keep(game)))
+      .finally(() => (this.#starting = null));
+    await this.#starting;
+  }
+
+  /** Finds out now, rather than at the next guess, whether a stored game still stands. @param {AnyGame} stored */
+  async #resume(stored) {
+    const deal = this.#deal;
+    try {
+      const game = await this.#call("resume", { token: stored.token });
+      if (deal === this.#deal && game.status === "playing") this.#keep(game);
+    } catch (thrown) {
+      const error = refusal(thrown);
+      if (deal === this.#deal && (stored.status === "playing" || error.code === "NO_PUZZLE")) this.#abandonOn(error);
+    }
+  }
+
+  async #guess() {
+    const deal = this.#deal;
+    if (this.#busy || !deal) return;
+    const guess = this.board.read();
+    this.#form.ariaBusy = `${(this.#busy = true)}`;
+    try {
+      await this.start();
+      this.#show(this.game);
+      if (this.game?.status !== "playing") return;
+      const game = await this.#call("guess", { token: this.game.token, guess });
+      if (deal !== this.#deal) return;
+      notify();
+      this.#keep(game, true);
+      this.board.ready();
+      const left = game.status === "playing" ? `${counted(game.remainingGuesses, "guess", "guesses")} left.` : "";
+      announce(`${this.board.describe(game)} ${left}`);
+      if (game.status !== "playing") focusEnding();
+    } catch (thrown) {
+      const error = refusal(thrown);
+      const retry = { label: "Send again", run: () => this.#guess() };
+      if (error.passing) notify(`${error.message} Your guess was not used.`, retry);
+      else if (!this.#abandonOn(error)) notify(error.message);
+    } finally {
+      this.#form.ariaBusy = `${(this.#busy = false)}`;
+    }
+  }
+
+  /** Gives up a game that the server will never take again, and says whether this was one. @param {ApiError} error */
+  #abandonOn({ code }) {
+    const reason = {
+      INVALID_TOKEN: "Your saved game could not be continued, so it has started again. Nothing counts against you.",
+      NO_PUZZLE: "The puzzle that you were playing has been taken down. It does not count against you.",
+      GAME_EXPIRED: "Time ran out on your last game. Here is a new one.",
+    }[code];
+    if (!reason || !this.#deal) return false;
+    forget(this.mode.name, this.#deal.key);
+    this.game = null;
+    this.mode.redeal(reason);
+    return true;
+  }
+
+  /** @param {string} move @param {object} body @returns {Promise<AnyGame>} */
+  #call(move, body) {
+    return this.mode.judge?.(move, body) ?? call(`${this.mode.api}/${move}`, body);
+  }
+
+  /** @param {AnyGame} game */
+  #keep(game, fresh = false) {
+    if (!this.#deal) return;
+    const { status, token, guesses } = game;
+    const report = this.mode.reported && status !== "playing" ? { path: `${this.mode.api}/result`, token } : undefined;
+    const progress = { score: guesses.length, step: guesses.length, keepUntil: Date.parse(game.expiresAt) + KEEP_MS };
+    save(this.mode.name, this.#deal.key, { status, at: now(), ...progress, data: game, report });
+    this.#show(game, fresh);
+    if (report) sendReports();
+  }
+
+  /** The history has the last word, as another tab may be further on. @param {AnyGame | null} own */
+  #show(own, fresh = false) {
+    const game = (this.game = this.#deal && (this.stored(this.#deal.key) ?? own));
+    const finished = !!game && game.status !== "playing";
+    this.board.draw(this.#deal?.puzzle ?? null, game, fresh);
+    this.#form.hidden = finished || !this.#deal;
+    showEnding(finished ? { verdict: this.board.verdict(game), share: game.share ?? "", ...this.mode.ending(game) } : null);
+  }
+}

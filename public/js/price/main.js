@@ -1,0 +1,7 @@
+import { playDaily } from "../guessing/daily.js";
+import { guessFigures } from "../guessing/figures.js";
+import { startShell } from "../shared/shell.js";
+import { board } from "./board.js";
+
+playDaily(board, { name: "price", api: "/api/daily", instead: { label: "Play Unlimited", href: "/unlimited" } });
+startShell({ game: "price", ...guessFigures });

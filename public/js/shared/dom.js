@@ -1,0 +1,59 @@
+// Building and finding elements. Strings only ever become text nodes.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * An element that the page's template is known to hold.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page has no #${id}`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {Child[]} children
+ */
+export function make(tag, properties, ...children) {
+  return fill(Object.assign(document.createElement(tag), properties), ...children);
+}
+
+/**
+ * Replaces an element's children, leaving out any that are false or missing.
+ * @template {Element} T
+ * @param {T} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node));
+  return element;
+}
+
+/** Tells a screen reader what just happened. @param {string} text */
+export function announce(text) {
+  fill(byId("voice"), text);
+}
+
+/** @typedef {{label: string, href?: string, run?: () => void}} WayOn */
+
+/**
+ * Shows a sentence and a way on, or with no arguments takes them away.
+ * @param {string} [text]
+ * @param {WayOn} [way]
+ */
+export function notify(text, way) {
+  const action = way?.href
+    ? make("a", { className: "button", href: way.href }, way.label)
+    : way && make("button", { onclick: way.run }, way.label);
+  fill(byId("notice"), !!text && make("p", { className: "notice" }, make("span", {}, text), action));
+}
+
+/** `1 guess`, `2 guesses`. @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;

@@ -1,0 +1,58 @@
+// What follows a finished game: the verdict, sharing, the countdown and the games still to play.
+import { DAY_MS, everySecond, now, showTime } from "./clock.js";
+import { copy } from "./copy.js";
+import { byId, fill, make } from "./dom.js";
+import { markPlayed } from "./page.js";
+
+/**
+ * @typedef {object} Ending
+ * @property {string} verdict
+ * @property {string} share the text to share
+ * @property {{label: string, run: () => void}} [again] a game to play at once
+ * @property {{date: string, run: () => void}} [daily] counts down to the day after `date`, then offers to `run` it
+ */
+
+/** @type {Ending | null} */
+let shown = null;
+
+/** Shows an ending, or with null takes it away. @param {Ending | null} ending */
+export function showEnding(ending) {
+  if (ending?.share !== shown?.share) fill(byId("share-status"));
+  shown = ending;
+  byId("ending").hidden = !ending;
+  markPlayed();
+  if (!ending) return;
+  fill(byId("verdict"), ending.verdict);
+  byId("share").hidden = !navigator.share;
+  byId("more").hidden = !document.querySelector("#more a:not(.played)");
+  drawNext();
+}
+
+/** Moves the keyboard, and the screen, to the verdict of a game that has just ended. */
+export function focusEnding() {
+  byId("verdict").focus({ preventScroll: true });
+  byId("copy").scrollIntoView({ block: "nearest" });
+}
+
+function drawNext() {
+  if (!shown) return;
+  const rollover = shown.daily ? Date.parse(shown.daily.date) + DAY_MS : NaN;
+  const left = rollover - now();
+  const next = shown.daily && left <= 0 ? { label: "Play the new day", run: shown.daily.run } : shown.again;
+  const button = byId("again");
+  Object.assign(button, { hidden: !next, onclick: next?.run });
+  if (next && button.textContent !== next.label) fill(button, next.label);
+  byId("copy").className = next || !byId("share").hidden ? "" : "primary";
+  byId("share").className = next ? "" : "primary";
+
+  byId("countdown").hidden = !(left > 0);
+  if (!(left > 0)) return;
+  const clock = new Date(Math.min(Math.ceil(left / 1000) * 1000, DAY_MS - 1000)).toISOString().slice(11, 19);
+  fill(byId("countdown"), "Next in ", make("b", { role: "timer" }, clock), ` at ${showTime(rollover)} your time`);
+}
+
+const copyResult = () => copy(shown?.share ?? "", byId("share-status"), "Copied. Paste it anywhere.");
+
+byId("copy").onclick = copyResult;
+byId("share").onclick = () => navigator.share({ text: shown?.share }).catch((error) => error.name === "AbortError" || copyResult());
+everySecond(drawNext);

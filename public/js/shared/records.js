@@ -1,0 +1,102 @@
+// The history's format: what a valid one is, how two merge, and the figures derived from one.
+import { addDays } from "./clock.js";
+
+export const VERSION = 1;
+
+/**
+ * One game played.
+ * @typedef {object} Entry
+ * @property {"playing" | "won" | "lost"} status
+ * @property {number} at when it last changed
+ * @property {number} [score] guesses, points, seconds or deaths, as the game counts
+ * @property {number} [step] how far it has got; of two unfinished copies, the further one is kept
+ * @property {unknown} [data] what the game needs to show it again, which the game itself must check
+ * @property {number} [keepUntil] when `data`, and an unfinished entry, may be dropped
+ * @property {{path: string, token: string}} [report] a result that the server has yet to accept
+ *
+ * @typedef {Record<string, Entry>} Entries keyed by UTC date for a daily game
+ * @typedef {Record<string, Entries>} Games
+ */
+
+const NAME = /^[a-zA-Z0-9][\w/:-]{0,63}$/;
+const DATE = /^\d{4}-\d\d-\d\d$/;
+
+/** @type {(value: unknown) => value is Record<string, any>} */
+export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(value: unknown) => value is Entry} */
+const isEntry = (entry) =>
+  isObject(entry) &&
+  ["playing", "won", "lost"].includes(entry.status) &&
+  [entry.at, entry.score ?? 0, entry.step ?? 0, entry.keepUntil ?? 0].every((n) => Number.isFinite(n) && n >= 0) &&
+  (entry.report === undefined || /^\/api\/[a-z-]+\/result$/.test(entry.report?.path));
+
+/** @param {unknown} object */
+const named = (object) => Object.entries(isObject(object) ? object : {}).filter(([name]) => NAME.test(name) && !(name in {}));
+
+/**
+ * The valid entries of a stored or exported history. One damaged entry costs only itself.
+ * @param {unknown} history
+ * @returns {Games | null} null when it is not a history of this version
+ */
+export function validGames(history) {
+  if (!isObject(history) || history.version !== VERSION || !isObject(history.games)) return null;
+  const valid = (/** @type {unknown} */ entries) => Object.fromEntries(named(entries).filter(([, entry]) => isEntry(entry)));
+  return Object.fromEntries(named(history.games).map(([game, entries]) => [game, valid(entries)]));
+}
+
+/** Whether `other` should take the place of `kept`. The first finish stands. @type {(other: Entry, kept?: Entry) => boolean} */
+export function supersedes(other, kept) {
+  if (!kept) return true;
+  if (kept.status !== "playing") return other.status === kept.status && other.at === kept.at;
+  return other.status !== "playing" || ((other.step ?? 0) - (kept.step ?? 0) || other.at - kept.at) >= 0;
+}
+
+/**
+ * Adds `others` to `games`, and counts the finished games that are new.
+ * @param {Games} games
+ * @param {Games} others
+ */
+export function mergeInto(games, others) {
+  let added = 0;
+  for (const [game, entries] of Object.entries(others)) {
+    const kept = (games[game] ??= {});
+    for (const [key, entry] of Object.entries(entries)) {
+      if ((kept[key]?.status ?? "playing") !== "playing" || !supersedes(entry, kept[key])) continue;
+      kept[key] = entry;
+      if (entry.status !== "playing") added += 1;
+    }
+  }
+  return added;
+}
+
+/** Drops what is past keeping, so that years of play stay small. @param {Games} games @param {number} now */
+export function tidy(games, now) {
+  for (const entries of Object.values(games)) {
+    for (const [key, { status, at, score, keepUntil = Infinity }] of Object.entries(entries)) {
+      if (keepUntil > now) continue;
+      if (status === "playing") delete entries[key];
+      else entries[key] = { status, at, score };
+    }
+  }
+}
+
+/**
+ * @param {Entries} entries
+ * @param {string | null} today for a daily game, where a skipped day ends a streak; null counts wins in a row
+ */
+export function summarise(entries, today) {
+  const counts = (/** @type {string} */ key) => !today || (DATE.test(key) && Number.isFinite(Date.parse(key)));
+  const finished = Object.entries(entries).filter(([key, entry]) => entry.status !== "playing" && counts(key));
+  finished.sort(([aKey, a], [bKey, b]) => (today ? aKey.localeCompare(bKey) : a.at - b.at));
+
+  let [streak, bestStreak, last] = [0, 0, ""];
+  for (const [key, { status }] of finished) {
+    if (today && addDays(key, -1) !== last) streak = 0;
+    streak = status === "won" ? streak + 1 : 0;
+    [bestStreak, last] = [Math.max(bestStreak, streak), key];
+  }
+  if (today && last < addDays(today, -1)) streak = 0;
+  const scores = finished.filter(([, entry]) => entry.status === "won").map(([, entry]) => entry.score ?? 0);
+  return { played: finished.length, won: scores.length, streak, bestStreak, scores };
+}

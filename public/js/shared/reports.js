@@ -1,0 +1,30 @@
+// Results wait in the history until the server accepts them or says that it is too late.
+import { call, refusal } from "./api.js";
+import { allGames, save } from "./history.js";
+
+const FIRST_WAIT_MS = 5000;
+const LONGEST_WAIT_MS = 120_000;
+
+let wait = FIRST_WAIT_MS;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+/** Sends every waiting result. Each accepted one raises `reported` with the day's totals as its `detail`. */
+export async function sendReports() {
+  clearTimeout(timer);
+  for (const [game, entries] of Object.entries(allGames())) {
+    for (const [key, { report, ...entry }] of Object.entries(entries)) {
+      if (!report) continue;
+      const answer = await call(report.path, { token: report.token }, []).catch(refusal);
+      if (answer.passing) {
+        clearTimeout(timer);
+        timer = setTimeout(sendReports, wait);
+        wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+        return;
+      }
+      save(game, key, entry);
+      if (answer.stats) dispatchEvent(new CustomEvent("reported", { detail: { game, stats: answer.stats } }));
+    }
+  }
+  wait = FIRST_WAIT_MS;
+}

@@ -1,0 +1,78 @@
+// Past puzzles, one after another. `?puzzle=<id>` asks for a particular one first.
+import { guessFigures } from "../guessing/figures.js";
+import { Table } from "../guessing/table.js";
+import { board } from "../price/board.js";
+import { UNLIMITED, loadPast, outcomesByDate } from "../price/past.js";
+import { call, refusal } from "../shared/api.js";
+import { syncClock } from "../shared/clock.js";
+import { announce, notify } from "../shared/dom.js";
+import { entriesOf } from "../shared/history.js";
+import { startShell } from "../shared/shell.js";
+
+const API = "/api/unlimited";
+
+const table = new Table(board, {
+  name: UNLIMITED,
+  api: API,
+  reported: false,
+  redeal: (reason) => deal(null, reason),
+  ending: () => ({ again: { label: "Next item", run: next } }),
+});
+
+async function next() {
+  await deal(null);
+  board.ready();
+  announce(table.game?.puzzle.name ?? "");
+}
+
+/** Any of the puzzles that this player has finished least often. */
+async function pick() {
+  const [past, outcomes] = [await loadPast(), outcomesByDate()];
+  const plays = (/** @type {{date: string}} */ { date }) => outcomes.get(date)?.length ?? 0;
+  const fewest = past.reduce((least, puzzle) => Math.min(least, plays(puzzle)), Infinity);
+  const pool = past.filter((puzzle) => plays(puzzle) === fewest);
+  const others = pool.length > 1 ? pool.filter(({ id }) => id !== table.game?.puzzle.id) : pool;
+  return others[Math.floor(Math.random() * others.length)]?.id;
+}
+
+/** The key of the newest unfinished game, of puzzle `id` if one is wanted. @param {number | null} id */
+function unfinished(id) {
+  const playing = Object.entries(entriesOf(UNLIMITED)).filter(([, { status }]) => status === "playing");
+  const keys = playing.sort(([, a], [, b]) => b.at - a.at).map(([key]) => key);
+  return keys.find((key) => table.stored(key) && (id === null || table.stored(key)?.puzzle.id === id));
+}
+
+/** @param {number | null} wanted @param {string} [reason] why the game on screen has changed */
+async function deal(wanted, reason) {
+  notify(reason);
+  try {
+    const key = unfinished(wanted);
+    const stored = key && table.stored(key);
+    if (stored) return await table.open(key, stored.puzzle, { puzzleId: stored.puzzle.id });
+
+    const puzzleId = wanted ?? (await pick());
+    if (puzzleId === undefined) return close("No day is over yet, so there is nothing to deal.", { label: "Play today's", href: "/" });
+    const game = await call(`${API}/start`, { puzzleId });
+    const { gameDate } = game.puzzle;
+    const entries = entriesOf(UNLIMITED);
+    let lap = 1;
+    while ((entries[`${gameDate}/${lap}`]?.status ?? "playing") !== "playing") lap += 1;
+    await table.open(`${gameDate}/${lap}`, game.puzzle, { puzzleId }, game);
+  } catch (thrown) {
+    const { passing, message } = refusal(thrown);
+    if (passing) close(message, { label: "Try again", run: () => deal(wanted) });
+    else close("That day cannot be played here.", { label: "Deal another", run: next });
+  }
+}
+
+/** @type {typeof notify} */
+function close(text, way) {
+  table.close();
+  notify(text, way);
+}
+
+const asked = new URLSearchParams(location.search).get("puzzle");
+// From here on, a reload resumes whatever is on the table.
+history.replaceState(null, "", location.pathname + location.hash);
+syncClock().then(() => deal(asked === null ? null : Number(asked) || 0));
+startShell({ game: UNLIMITED, daily: false, ...guessFigures });

@@ -1,0 +1,194 @@
+//! The bank as players' requests read it: one row for the site, and one for a puzzle.
+
+mod runs;
+
+use std::rc::Rc;
+
+use protocol::Photo;
+use rules::{Cents, Currency, Day, PuzzleNumber, Schedule};
+pub use runs::{Days, Runs};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    error::{Error, Result},
+    platform::{
+        App, Call,
+        db::{self, Statement, sql},
+        shelf::{Refresh, Shelf},
+    },
+    play::Puzzle,
+};
+
+thread_local! {
+    static SITE: Shelf<(), Site> = const { Shelf::new() };
+    static PUZZLES: Shelf<Day, PricePuzzle> = const { Shelf::new() };
+}
+
+/// Lets this isolate see its own write at once. Others see it within a minute.
+pub fn forget() {
+    SITE.with(Shelf::clear);
+    PUZZLES.with(Shelf::clear);
+}
+
+/// The statements that must follow any change to which items are on which days, in the same batch.
+pub fn settle() -> Result<[Statement; 2]> {
+    Ok([sql(include_str!("hold_repeats.sql"), ())?, sql(include_str!("find_runs.sql"), ())?])
+}
+
+/// Retires every cached page. [`settle`] does this too.
+pub fn revise() -> Result<Statement> {
+    sql("UPDATE site SET revision = revision + 1", ())
+}
+
+#[derive(Deserialize)]
+pub struct Site {
+    pub first_date: Option<Day>,
+    pub first_date_setting: Option<Day>,
+    pub bank_version: String,
+    #[serde(deserialize_with = "db::json_column")]
+    pub runs: Runs,
+    pub published_through: Option<Day>,
+    pub revision: u32,
+}
+
+impl Site {
+    pub async fn load(app: &App) -> Result<Self> {
+        let query = "SELECT first_date, first_date_setting, bank_version, runs, published_through, revision FROM site";
+        app.db()?.read(sql(query, ())?).await?.one()
+    }
+
+    pub async fn kept(call: &Call) -> Result<Rc<Self>> {
+        let site = Shelf::get(&SITE, call, (), Refresh::First, async |app| Self::load(app).await.map(Some));
+        site.await?.ok_or(Error::NoPuzzle)
+    }
+
+    pub fn schedule(&self, app: &App) -> Result<Schedule> {
+        schedule(self.first_date, app)
+    }
+
+    /// The day of the puzzle that a path names, such as the `1122` of `/answers/1122`.
+    pub fn day_at(&self, app: &App, id: &str) -> Result<Day> {
+        let number = id.parse().ok().and_then(PuzzleNumber::new).filter(|number| number.to_string() == id);
+        self.schedule(app)?.day_of(number.ok_or(Error::NotFound)?).ok_or(Error::NotFound)
+    }
+
+    /// Refuses a `FIRST_PUZZLE_DATE` that was changed after the first real import.
+    pub fn check_first_date(&self, app: &App) -> Result<()> {
+        let setting = Some(app.settings.first_puzzle_date()?);
+        match self.first_date {
+            Some(stored) if setting != self.first_date && setting != self.first_date_setting => Err(Error::Conflict(
+                format!("Puzzle #1 is {stored} for good. Set FIRST_PUZZLE_DATE in wrangler.toml back to that."),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The stored date wins, so that no edit of a setting can renumber the puzzles.
+fn schedule(stored: Option<Day>, app: &App) -> Result<Schedule> {
+    Ok(Schedule::starting(stored.map_or_else(|| app.settings.first_puzzle_date(), Ok)?))
+}
+
+pub type PricePuzzle = Puzzle<Cents, Detail>;
+
+pub struct Detail {
+    pub currency: Currency,
+    /// The price may be shown once this day is over. It is a later day while the item is scheduled again.
+    pub reveal_date: Day,
+    pub photo_version: Option<String>,
+}
+
+/// The puzzle of a day that has begun and is not withdrawn.
+pub async fn puzzle(call: &Call, date: Day, refresh: Refresh) -> Result<Rc<PricePuzzle>> {
+    if date > call.app.now.day() {
+        return Err(Error::NoPuzzle);
+    }
+    let load = async move |app: &App| load(app, date, date).await?.first().map(Row::to_puzzle).transpose();
+    Shelf::get(&PUZZLES, call, date, refresh, load).await?.ok_or(Error::NoPuzzle)
+}
+
+/// A puzzle's row, with its number.
+pub struct Row {
+    pub number: PuzzleNumber,
+    pub columns: Columns,
+}
+
+#[derive(Deserialize)]
+pub struct Columns {
+    pub date: Day,
+    pub name: String,
+    pub package: Option<String>,
+    pub currency: Currency,
+    pub price_cents: Cents,
+    pub reveal_date: Day,
+    #[serde(deserialize_with = "db::json_column")]
+    pub photo: Option<Photo>,
+    bank_version: String,
+    first_date: Option<Day>,
+}
+
+/// The puzzles from `first` to `last` that are not withdrawn, secret or not.
+pub async fn load(app: &App, first: Day, last: Day) -> Result<Vec<Row>> {
+    let query =
+        "SELECT date, name, package, currency, price_cents, reveal_date, photo, puzzles.bank_version, first_date
+                 FROM site, puzzles WHERE id = 1 AND date BETWEEN ?1 AND ?2 AND NOT withdrawn ORDER BY date";
+    let mut rows = Vec::new();
+    for columns in app.db()?.read(sql(query, (first, last))?).await?.all::<Columns>()? {
+        let number = schedule(columns.first_date, app)?.number_of(columns.date);
+        rows.extend(number.map(|number| Row { number, columns }));
+    }
+    Ok(rows)
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PublicPuzzle<'a> {
+    id: PuzzleNumber,
+    game_date: Day,
+    name: &'a str,
+    package_label: Option<&'a str>,
+    currency: Currency,
+    image: Option<PublicImage<'a>>,
+}
+
+#[derive(Serialize)]
+struct PublicImage<'a> {
+    url: String,
+    alt: &'a str,
+    width: u32,
+    height: u32,
+    version: &'a str,
+}
+
+impl Row {
+    pub fn photo_path(&self, photo: &Photo) -> String {
+        format!("/media/puzzles/{}/{}", self.number, photo.version)
+    }
+
+    fn to_puzzle(&self) -> Result<PricePuzzle> {
+        let Self { number, columns: row } = self;
+        let public = PublicPuzzle {
+            id: *number,
+            game_date: row.date,
+            name: &row.name,
+            package_label: row.package.as_deref(),
+            currency: row.currency,
+            image: row.photo.as_ref().map(|photo| PublicImage {
+                url: self.photo_path(photo),
+                alt: &row.name,
+                width: photo.width,
+                height: photo.height,
+                version: &photo.version,
+            }),
+        };
+        let photo_version = row.photo.as_ref().map(|photo| photo.version.clone());
+        Ok(Puzzle {
+            number: *number,
+            date: row.date,
+            bank_version: row.bank_version.clone(),
+            public: serde_json::value::to_raw_value(&public)?,
+            secret: row.price_cents,
+            detail: Detail { currency: row.currency, reveal_date: row.reveal_date, photo_version },
+        })
+    }
+}

@@ -1,0 +1,36 @@
+// What the runtime loads. Moves are nearly all of the traffic, and most of a move's time is spent crossing between
+// JavaScript and wasm, so their two waits happen here and Rust is called once. All else goes straight to Rust.
+import assets from "#built/assets.js";
+import * as worker from "#built/worker.js";
+import module from "#built/worker_bg.wasm";
+
+worker.initSync({ module });
+worker.useAssets(assets);
+
+const MOVE = /^https?:\/\/[^/]+(\/api\/(?:daily|unlimited|dial-in)\/(?:start|guess|resume))$/;
+const MAX_BODY_BYTES = worker.maxPlayerBytes();
+const JSON_REPLY = { headers: { "content-type": "application/json", "cache-control": "no-store" } };
+
+/** @typedef {{LIMITER: {limit(options: {key: string}): Promise<{success: boolean}>}}} Env */
+
+export default {
+  /** @type {(request: Request, env: Env, context: unknown) => Promise<Response>} */
+  async fetch(request, env, context) {
+    const path = request.method === "POST" && MOVE.exec(request.url)?.[1];
+    const { headers } = request;
+    if (!path || !(Number(headers.get("content-length") ?? Infinity) <= MAX_BODY_BYTES)) {
+      return worker.fetch(request, env, context);
+    }
+    const address = headers.get("cf-connecting-ip") ?? "";
+    let admitted;
+    try {
+      admitted = (await env.LIMITER.limit({ key: address.includes(":") ? worker.networkOf(address) : address })).success;
+    } catch {
+      // Rust decides what no answer from the limiter means.
+    }
+    let reply = worker.playMove(path, await request.bytes(), admitted, request, env, context);
+    if (reply instanceof Promise) reply = await reply;
+    return typeof reply === "string" ? new Response(reply, JSON_REPLY) : reply;
+  },
+  scheduled: worker.scheduled,
+};

@@ -1,0 +1,81 @@
+//! Bringing linked photos into R2, a few a run.
+
+use rules::Day;
+use serde::Deserialize;
+
+use super::download::download;
+use crate::{
+    bank,
+    error::{Error, Result},
+    media,
+    platform::{App, db::sql},
+};
+
+/// With their redirects, these stay inside a run's 50 subrequests.
+const PHOTOS_PER_RUN: usize = 6;
+/// A link that keeps failing is tried ever more rarely, down to about once in three weeks.
+const LONGEST_WAIT_DOUBLINGS: u32 = 9;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    /// Today's and tomorrow's.
+    Tomorrow,
+    /// Any day's, nearest first.
+    Nearest,
+}
+
+#[derive(Deserialize)]
+struct Due {
+    date: Day,
+    source: String,
+    photo_failures: u32,
+}
+
+/// Fails only when a photo that players need now cannot be had, and only after trying the others.
+pub async fn fetch_due(app: &App, reach: Reach) -> Result<String> {
+    let today = app.now.day();
+    let is_urgent = |due: &Due| (0..=1).contains(&due.date.days_since(today));
+    let query = sql(include_str!("photos_due.sql"), (today, today.plus(1), app.now, PHOTOS_PER_RUN))?;
+    let mut due: Vec<Due> = app.db()?.read(query).await?.all()?;
+    due.retain(|due| reach == Reach::Nearest || is_urgent(due));
+    due.sort_by_key(|due| (!is_urgent(due), due.date.days_since(today).abs()));
+
+    let (mut fetched, mut failed, mut bytes, mut urgent_failure) = (0, 0, 0, false);
+    for due in due.iter().take(PHOTOS_PER_RUN) {
+        // CPU time goes with the bytes handled.
+        if bytes >= photo::MAX_BYTES {
+            break;
+        }
+        match fetch(app, due).await {
+            Ok(size) => (fetched, bytes) = (fetched + 1, bytes + size),
+            Err(error) => {
+                (failed, urgent_failure) = (failed + 1, urgent_failure || is_urgent(due));
+                note_failure(app, due, &error).await?;
+            }
+        }
+    }
+    let outcome = format!("photos fetched: {fetched}, failed: {failed}");
+    if urgent_failure { Err(Error::Unavailable(outcome)) } else { Ok(outcome) }
+}
+
+/// The photo is in R2 before D1 names it.
+async fn fetch(app: &App, due: &Due) -> Result<usize> {
+    let bytes = download(&due.source).await?;
+    let photo = media::store(app, &bytes, true).await?;
+    // Matching its own version makes a repeat of this write count as success.
+    let attach = "UPDATE puzzles SET photo = ?3, photo_error = NULL
+                  WHERE date = ?1 AND source = ?2 AND coalesce(photo, ?3) = ?3 RETURNING 1";
+    let [attached, _] = app.db()?.write([sql(attach, (due.date, &due.source, &photo))?, bank::revise()?]).await?;
+    if attached.is_empty() {
+        app.photos()?.delete(&photo.version).await?;
+    }
+    Ok(bytes.len())
+}
+
+async fn note_failure(app: &App, due: &Due, error: &Error) -> Result<()> {
+    let retry_at = app.now.plus_minutes(60 << due.photo_failures.min(LONGEST_WAIT_DOUBLINGS));
+    let note = "UPDATE puzzles SET photo_error = ?3, photo_failures = ?4, photo_retry_at = ?5
+                WHERE date = ?1 AND source = ?2 AND photo IS NULL";
+    app.db()?.write([sql(note, (due.date, &due.source, error.cause(), due.photo_failures + 1, retry_at))?]).await?;
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! The Worker's entry points. `docs/architecture.md` follows a guess, an import and a job through the rest.
+
+mod admin;
+mod answers;
+mod bank;
+pub mod error;
+mod health;
+mod jobs;
+mod media;
+mod moves;
+mod platform;
+pub mod play;
+mod price;
+mod results;
+mod routes;
+pub mod token;
+
+use std::task::{self, Poll, Waker};
+
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+use worker::{Context, Env, Response, ScheduleContext, ScheduledEvent, event, worker_sys};
+
+use crate::{
+    error::Result,
+    platform::{App, Call, limiter, reply},
+};
+
+#[event(fetch)]
+async fn fetch(request: web_sys::Request, env: Env, context: Context) -> worker::Result<Response> {
+    let call = Call::new(request, env, context);
+    routes::route(&call).await.or_else(|error| reply::error(&error))
+}
+
+#[event(scheduled)]
+async fn scheduled(event: ScheduledEvent, env: Env, _: ScheduleContext) {
+    jobs::run(&App::new(env), &event.cron()).await;
+}
+
+/// Plays a start, guess or resume whose body `entry.js` has read, and for which it has asked the limiter.
+///
+/// A warm move awaits nothing, so it is polled once and its JSON returned as a string, with no promise made.
+/// A refusal comes back as a `Response`, and a move that needs D1 as a promise of either.
+#[wasm_bindgen(js_name = playMove)]
+pub fn play_move(
+    path: String,
+    body: Vec<u8>,
+    admitted: Option<bool>,
+    request: web_sys::Request,
+    env: Env,
+    context: worker_sys::Context,
+) -> Result<JsValue, JsValue> {
+    let mut answer = Box::pin(async move {
+        let call = Call::new(request, env, Context::new(context));
+        let played = async {
+            limiter::Bucket::Moves.decide(admitted)?;
+            moves::play(&call, moves::Move::at(&path).ok_or(error::Error::NotFound)?, &body).await
+        };
+        match played.await {
+            Ok(json) => Ok(JsValue::from(json)),
+            Err(error) => Ok(web_sys::Response::from(reply::error(&error)?).into()),
+        }
+    });
+    match answer.as_mut().poll(&mut task::Context::from_waker(Waker::noop())) {
+        Poll::Ready(answer) => answer,
+        Poll::Pending => Ok(future_to_promise(answer).into()),
+    }
+}

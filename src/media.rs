@@ -1,0 +1,54 @@
+//! Photos: into the private bucket under random versions, and out of it once their day has begun.
+
+use protocol::Photo;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use worker::{HttpMetadata, Response, js_sys};
+
+use crate::{
+    bank::{self, Site},
+    error::{Error, Result},
+    platform::{App, Call, cache, reply, shelf::Refresh},
+    token::random_id,
+};
+
+const FOR_EVER: &str = "public, max-age=31536000, immutable";
+
+/// The puzzle is checked before the cache, so a withdrawn photo is gone even though its copy is not.
+pub async fn photo(call: &Call, id: &str, version: &str) -> Result<Response> {
+    let date = Site::kept(call).await?.day_at(&call.app, id)?;
+    match bank::puzzle(call, date, Refresh::First).await {
+        Ok(puzzle) if puzzle.detail.photo_version.as_deref() == Some(version) => {}
+        Ok(_) | Err(Error::NoPuzzle) => return Err(Error::NotFound),
+        Err(error) => return Err(error),
+    }
+    let etag = format!("\"{version}\"");
+    if call.header("if-none-match").is_some_and(|known| known.contains(&etag) || known == "*") {
+        let unchanged = Response::builder().with_status(304).with_header("cache-control", FOR_EVER)?;
+        return Ok(unchanged.with_header("etag", &etag)?.empty());
+    }
+    cache::through(call, &format!("photos/{version}"), async {
+        let object = call.app.photos()?.get(version).execute().await?.ok_or(Error::NotFound)?;
+        let content_type = object.http_metadata().content_type.unwrap_or_default();
+        let body = object.body().ok_or(Error::NotFound)?.response_body()?;
+        Ok(reply::document(&content_type, FOR_EVER)?.with_header("etag", &etag)?.body(body))
+    })
+    .await
+}
+
+/// Drops a photo's metadata and stores it. `raw` says that nothing has turned or resized it.
+pub async fn store(app: &App, bytes: &[u8], raw: bool) -> Result<Photo> {
+    let clean = photo::clean(bytes).map_err(|error| Error::BadRequest(error.to_string()))?;
+    let digest = sha256(&clean.bytes).await?;
+    let version = random_id()?;
+    let metadata = HttpMetadata { content_type: Some(clean.content_type.into()), ..HttpMetadata::default() };
+    app.photos()?.put(&version, clean.bytes).http_metadata(metadata).execute().await?;
+    Ok(Photo { version, width: clean.width, height: clean.height, digest, raw })
+}
+
+/// The runtime's own hash: in wasm, a large photo would take most of a request's CPU allowance.
+async fn sha256(bytes: &[u8]) -> Result<String> {
+    let crypto = js_sys::global().unchecked_into::<web_sys::WorkerGlobalScope>().crypto()?;
+    let digest = JsFuture::from(crypto.subtle().digest_with_str_and_u8_array("SHA-256", bytes)?).await?;
+    Ok(hex::encode(js_sys::Uint8Array::new(&digest).to_vec()))
+}

@@ -1,0 +1,108 @@
+//! One HTTP request.
+//!
+//! It stays a `web_sys::Request`: `worker::Request` would copy every part in and bring a URL parser with it.
+
+use std::sync::OnceLock;
+
+use futures_util::TryStreamExt;
+use wasm_bindgen::prelude::wasm_bindgen;
+use worker::{Context, Env, Response, ResponseBody};
+
+use super::{App, limiter::Bucket};
+use crate::{
+    error::{Error, Result},
+    play::Table,
+};
+
+#[wasm_bindgen(js_name = maxPlayerBytes)]
+pub fn max_player_bytes() -> usize {
+    8 << 10
+}
+
+static ASSETS: OnceLock<String> = OnceLock::new();
+
+/// Names the built scripts and styles. They are told, not compiled in, so that changing one recompiles nothing.
+#[wasm_bindgen(js_name = useAssets)]
+pub fn use_assets(version: String) {
+    ASSETS.get_or_init(|| version);
+}
+
+pub struct Call {
+    pub app: App,
+    request: web_sys::Request,
+    context: Context,
+}
+
+impl Call {
+    pub fn new(request: web_sys::Request, env: Env, context: Context) -> Self {
+        Self { app: App::new(env), request, context }
+    }
+
+    pub fn url(&self) -> Result<web_sys::Url> {
+        Ok(web_sys::Url::new(&self.request.url())?)
+    }
+
+    pub fn query(&self, name: &str) -> Result<Option<String>> {
+        Ok(self.url()?.search_params().get(name))
+    }
+
+    pub fn header(&self, name: &str) -> Option<String> {
+        self.request.headers().get(name).ok().flatten()
+    }
+
+    /// `SITE_URL`, or the origin of this request while that is unset.
+    pub fn origin(&self) -> String {
+        match &self.app.settings.site_url {
+            url if url.is_empty() => self.url().map(|url| url.origin()).unwrap_or_default(),
+            url => url.clone(),
+        }
+    }
+
+    /// What every page needs to know about the site.
+    pub fn site(&self) -> pages::Site {
+        let assets = ASSETS.get().cloned().unwrap_or_default();
+        pages::Site { title: self.app.settings.title.clone(), url: self.origin(), assets }
+    }
+
+    pub fn table<G>(&self, game: G) -> Result<Table<'_, G>> {
+        Ok(Table { game, keys: self.app.settings.keys()?, now: self.app.now })
+    }
+
+    /// Runs `work` without making the response wait for it.
+    pub fn defer(&self, work: impl Future<Output = ()> + 'static) {
+        self.context.wait_until(work);
+    }
+
+    /// Refuses any method but GET and HEAD.
+    pub fn get(&self) -> Result<&Self> {
+        matches!(&*self.request.method(), "GET" | "HEAD").then_some(self).ok_or(Error::MethodNotAllowed("GET, HEAD"))
+    }
+
+    /// The body of a request that must use `method`.
+    pub async fn body(&self, method: &'static str, max_bytes: usize) -> Result<Vec<u8>> {
+        if self.request.method() != method {
+            return Err(Error::MethodNotAllowed(method));
+        }
+        read_capped(self.request.body(), max_bytes).await
+    }
+
+    /// The body of a player's POST, once the limiter has let it in.
+    pub async fn player_post(&self, bucket: Bucket) -> Result<Vec<u8>> {
+        bucket.admit(self).await?;
+        self.body("POST", max_player_bytes()).await
+    }
+}
+
+/// Stops reading as soon as the stream passes `max_bytes`, whatever its headers said.
+pub async fn read_capped(stream: Option<web_sys::ReadableStream>, max_bytes: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let Some(stream) = stream else { return Ok(bytes) };
+    let mut chunks = Response::from_body(ResponseBody::Stream(stream))?.stream()?;
+    while let Some(chunk) = chunks.try_next().await? {
+        if bytes.len() + chunk.len() > max_bytes {
+            return Err(Error::TooLarge);
+        }
+        bytes.extend(chunk);
+    }
+    Ok(bytes)
+}

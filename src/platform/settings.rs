@@ -1,0 +1,67 @@
+//! The settings and secrets, parsed once.
+
+use std::{cell::RefCell, rc::Rc};
+
+use rules::Day;
+use wasm_bindgen::JsValue;
+use worker::Env;
+
+use crate::{
+    error::{Error, Result},
+    token::{KeyError, KeyRing},
+};
+
+const MIN_ADMIN_TOKEN_BYTES: usize = 16;
+
+thread_local! {
+    /// An isolate can outlive a change of secrets, and is then handed another `env`.
+    static PARSED: RefCell<Option<(JsValue, Rc<Settings>)>> = const { RefCell::new(None) };
+}
+
+pub struct Settings {
+    pub title: String,
+    /// Without a trailing slash. Empty until the first deploy.
+    pub site_url: String,
+    first_puzzle_date: Option<Day>,
+    keys: Result<KeyRing, KeyError>,
+    admin_token: String,
+}
+
+impl Settings {
+    pub fn of(env: &Env) -> Rc<Self> {
+        let identity: &JsValue = env.as_ref();
+        PARSED.with_borrow_mut(|parsed| match parsed {
+            Some((from, settings)) if from == identity => settings.clone(),
+            _ => parsed.insert((identity.clone(), Rc::new(Self::parse(env)))).1.clone(),
+        })
+    }
+
+    fn parse(env: &Env) -> Self {
+        let text = |name, default: &str| env.var(name).map_or_else(|_| default.into(), |var| var.to_string());
+        Self {
+            title: text("GAME_TITLE", pages::DEFAULT_TITLE),
+            site_url: text("SITE_URL", "").trim_end_matches('/').into(),
+            first_puzzle_date: text("FIRST_PUZZLE_DATE", "2023-09-20").parse().ok(),
+            keys: text("SIGNING_KEYS", "").parse(),
+            admin_token: text("ADMIN_TOKEN", "").trim().into(),
+        }
+    }
+
+    pub fn keys(&self) -> Result<&KeyRing> {
+        self.keys.as_ref().map_err(|error| Error::Unavailable(error.to_string()))
+    }
+
+    pub fn first_puzzle_date(&self) -> Result<Day> {
+        self.first_puzzle_date
+            .ok_or_else(|| Error::Unavailable("FIRST_PUZZLE_DATE is not a date like 2023-09-20".into()))
+    }
+
+    /// With no secret, the admin API does not exist.
+    pub fn admin_token(&self) -> Result<&str> {
+        match self.admin_token.len() {
+            0 => Err(Error::NotFound),
+            MIN_ADMIN_TOKEN_BYTES.. => Ok(&self.admin_token),
+            _ => Err(Error::Unavailable(format!("ADMIN_TOKEN is shorter than {MIN_ADMIN_TOKEN_BYTES} characters"))),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Start, guess, resume and report, for every game of six guesses at a secret.
+//!
+//! Nothing here knows the platform. A [`Game`] supplies its puzzles, and the time is a value.
+
+#[cfg(test)]
+mod tests;
+mod wire;
+
+use std::rc::Rc;
+
+use rules::{Day, PuzzleNumber, Round, Secret, Status, Timestamp};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+pub use wire::parse_body;
+use wire::{GuessBody, StartBody, Today, TokenBody, View};
+
+use crate::{
+    error::{Error, Result},
+    token::{Audience, KeyRing, Opening, Token, random_id},
+};
+
+/// A result is taken until this long after its game expired.
+pub const REPORT_GRACE_MINUTES: i32 = 60;
+
+pub struct Puzzle<S, Detail = ()> {
+    pub number: PuzzleNumber,
+    pub date: Day,
+    /// Names what supplied the puzzle. A token for a puzzle that has been replaced holds another.
+    pub bank_version: String,
+    /// All that a browser may know before its game is over.
+    pub public: Box<RawValue>,
+    pub secret: S,
+    pub detail: Detail,
+}
+
+pub type PuzzleOf<G> = Puzzle<<G as Game>::Secret, <G as Game>::Detail>;
+pub type GuessOf<G> = <<G as Game>::Secret as Secret>::Guess;
+
+#[expect(async_fn_in_trait, reason = "a Worker has one thread, so no caller needs Send")]
+pub trait Game {
+    type Secret: Copy + Secret<Guess: Serialize + DeserializeOwned, Feedback: Serialize>;
+    /// What else the game keeps with a puzzle.
+    type Detail;
+    /// A guess as the request holds it.
+    type Typed: DeserializeOwned;
+
+    fn audience(&self) -> Audience;
+
+    /// The puzzle of a day that has begun, or [`Error::NoPuzzle`].
+    async fn puzzle(&self, date: Day) -> Result<Rc<PuzzleOf<Self>>>;
+
+    fn read_guess(typed: Self::Typed) -> Result<GuessOf<Self>>;
+
+    /// The fields that only a finished game has, its answer among them.
+    fn ending(&self, puzzle: &PuzzleOf<Self>, round: &Round<Self::Secret>) -> impl Serialize;
+}
+
+/// A finished game, as the day's totals count it.
+#[derive(Debug, PartialEq)]
+pub struct Finish {
+    pub date: Day,
+    pub session_id: String,
+    /// `None` for a loss.
+    pub won_in: Option<usize>,
+}
+
+/// One game, as one request finds it. Each move takes a request's body and gives the answer's JSON.
+pub struct Table<'a, G> {
+    pub game: G,
+    pub keys: &'a KeyRing,
+    pub now: Timestamp,
+}
+
+struct Session<'a, G: Game> {
+    token: Token<'a, GuessOf<G>>,
+    puzzle: Rc<PuzzleOf<G>>,
+    round: Round<G::Secret>,
+}
+
+impl<'a, G: Game> Table<'a, G> {
+    pub async fn today(&self) -> Result<String> {
+        let puzzle = self.game.puzzle(self.now.day()).await?;
+        let today = Today { puzzle: &puzzle.public, now: self.now, next_rollover_at: self.now.next_rollover() };
+        Ok(serde_json::to_string(&today)?)
+    }
+
+    pub async fn start_today(&self, body: &[u8]) -> Result<String> {
+        let today = self.now.day();
+        if parse_body::<StartBody>(body)?.game_date.is_some_and(|shown| shown != today) {
+            return Err(Error::GameExpired);
+        }
+        self.start(today, today.closes_at()).await
+    }
+
+    pub async fn start(&self, date: Day, expires_at: Timestamp) -> Result<String> {
+        let puzzle = self.game.puzzle(date).await?;
+        let opening = Opening {
+            bank_version: puzzle.bank_version.clone(),
+            session_id: random_id()?,
+            puzzle_id: puzzle.number,
+            game_date: date,
+            started_at: self.now,
+            expires_at,
+        };
+        let token = Token::open(self.keys, self.game.audience(), opening);
+        self.view(&Session { token, round: Round::new(puzzle.secret), puzzle })
+    }
+
+    pub async fn guess(&self, body: &[u8]) -> Result<String> {
+        let body: GuessBody<G::Typed> = parse_body(body)?;
+        let mut session = self.restore(&body.token, 0).await?;
+        let guess = G::read_guess(body.guess)?;
+        session.round.play(guess)?;
+        session.token.push(guess);
+        self.view(&session)
+    }
+
+    pub async fn resume(&self, body: &[u8]) -> Result<String> {
+        self.view(&self.restore(&parse_body::<TokenBody>(body)?.token, 0).await?)
+    }
+
+    pub async fn finish(&self, body: &[u8]) -> Result<Finish> {
+        let Session { token, round, .. } =
+            self.restore(&parse_body::<TokenBody>(body)?.token, REPORT_GRACE_MINUTES).await?;
+        let won_in = match round.status() {
+            Status::Playing => return Err(Error::GameNotFinished),
+            Status::Won => Some(round.guesses().len()),
+            Status::Lost => None,
+        };
+        Ok(Finish { date: token.claims().game_date, session_id: token.claims().session_id.clone(), won_in })
+    }
+
+    async fn restore(&self, token: &str, grace_minutes: i32) -> Result<Session<'a, G>> {
+        let token = Token::verify(self.keys, token, self.game.audience(), self.now, grace_minutes)?;
+        let puzzle = self.game.puzzle(token.claims().game_date).await?;
+        if (&puzzle.bank_version, puzzle.number) != (&token.claims().bank_version, token.claims().puzzle_id) {
+            return Err(Error::NoPuzzle);
+        }
+        let round = Round::replay(puzzle.secret, token.guesses()).map_err(|_| Error::InvalidToken)?;
+        Ok(Session { token, puzzle, round })
+    }
+
+    fn view(&self, Session { token, puzzle, round }: &Session<G>) -> Result<String> {
+        let view = View {
+            token: token.sign()?,
+            puzzle: &puzzle.public,
+            status: round.status(),
+            revision: round.guesses().len(),
+            remaining_guesses: round.remaining(),
+            expires_at: token.claims().expires_at,
+            guesses: round.feedback(),
+        };
+        match round.status() {
+            Status::Playing => view.playing(),
+            Status::Won | Status::Lost => view.finished(self.game.ending(puzzle, round)),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Price Check, daily and Unlimited.
+
+pub mod unlimited;
+
+use std::rc::Rc;
+
+use rules::{Cents, Currency, Day, Edition, PriceError, Round, WinningRange, share_text, winning_range};
+use serde::Serialize;
+
+use crate::{
+    bank::{self, Detail, PricePuzzle},
+    error::{Error, Result},
+    platform::{Call, shelf::Refresh},
+    play::Game,
+    token::Audience,
+};
+
+/// The game's name in tokens and in the totals.
+pub const GAME: &str = "price";
+
+pub struct Price<'a> {
+    call: &'a Call,
+    daily: bool,
+}
+
+impl<'a> Price<'a> {
+    pub fn daily(call: &'a Call) -> Self {
+        Self { call, daily: true }
+    }
+
+    pub fn unlimited(call: &'a Call) -> Self {
+        Self { call, daily: false }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Ending {
+    answer: Answer,
+    winning_range: WinningRange,
+    share: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Answer {
+    price_cents: Cents,
+    currency: Currency,
+}
+
+impl Game for Price<'_> {
+    type Secret = Cents;
+    type Detail = Detail;
+    type Typed = String;
+
+    fn audience(&self) -> Audience {
+        Audience { game: GAME, mode: if self.daily { "daily" } else { "unlimited" }, rules_version: "classic-v1" }
+    }
+
+    async fn puzzle(&self, date: Day) -> Result<Rc<PricePuzzle>> {
+        let puzzle = bank::puzzle(self.call, date, if self.daily { Refresh::Behind } else { Refresh::First }).await?;
+        (self.daily || puzzle.detail.reveal_date.is_over(self.call.app.now)).then_some(puzzle).ok_or(Error::NoPuzzle)
+    }
+
+    fn read_guess(typed: String) -> Result<Cents> {
+        typed.parse().map_err(|error: PriceError| Error::InvalidGuess(error.to_string()))
+    }
+
+    fn ending(&self, puzzle: &PricePuzzle, round: &Round<Cents>) -> impl Serialize {
+        let edition = if self.daily { Edition::Daily(puzzle.number, puzzle.date) } else { Edition::Unlimited };
+        Ending {
+            answer: Answer { price_cents: puzzle.secret, currency: puzzle.detail.currency },
+            winning_range: winning_range(puzzle.secret),
+            share: share_text(&self.call.app.settings.title, &self.call.origin(), edition, round),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Finished games, and each day's totals.
+
+use rules::{Day, MAX_GUESSES};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use worker::Response;
+
+use crate::{
+    error::{Error, Result},
+    platform::{
+        App, Call,
+        db::{self, Rows, Statement, sql},
+        limiter::Bucket,
+        reply,
+    },
+    play::{Finish, Game},
+};
+
+const KEEP_DAYS: i32 = 7;
+/// Deletes count as writes, so an hourly run takes a bounded bite.
+const PRUNE_ROWS: u32 = 20_000;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stats {
+    game_date: Day,
+    pub played: u32,
+    pub won: u32,
+    pub distribution: [u32; MAX_GUESSES],
+}
+
+impl Stats {
+    pub async fn load(app: &App, game: &str, date: Day) -> Result<Self> {
+        Self::from_rows(date, &app.db()?.read(Self::query(game, date)?).await?)
+    }
+
+    fn query(game: &str, date: Day) -> Result<Statement> {
+        sql("SELECT played, distribution FROM totals WHERE date = ?1 AND game = ?2", (date, game))
+    }
+
+    fn from_rows(game_date: Day, rows: &Rows) -> Result<Self> {
+        #[derive(Default, Deserialize)]
+        struct Totals {
+            played: u32,
+            #[serde(deserialize_with = "db::json_column")]
+            distribution: [u32; MAX_GUESSES],
+        }
+        let Totals { played, distribution } = rows.first()?.unwrap_or_default();
+        Ok(Self { game_date, played, won: distribution.iter().sum(), distribution })
+    }
+}
+
+pub async fn stats(call: &Call, game: impl Game) -> Result<Response> {
+    let date = call.query("date")?.map_or(Ok(call.app.now.day()), |date| date.parse());
+    let date = date.map_err(|_| Error::BadRequest("The date should look like 2026-10-15.".into()))?;
+    reply::json(&Stats::load(&call.app, game.audience().game, date).await?)
+}
+
+/// Counts a game once, however often and from whichever branch it is reported.
+pub async fn report(call: &Call, game: impl Game) -> Result<Response> {
+    let body = call.player_post(Bucket::Reports).await?;
+    let name = game.audience().game;
+    let Finish { date, session_id, won_in } = call.table(game)?.finish(&body).await?;
+    let wins: [u8; MAX_GUESSES] = std::array::from_fn(|index| u8::from(won_in == Some(index + 1)));
+    let count = "INSERT INTO totals (date, game, played, distribution)
+                 SELECT ?1, ?2, 1, ?4 WHERE NOT EXISTS (SELECT 1 FROM results WHERE (date, game, session_id) = (?1, ?2, ?3))
+                 ON CONFLICT DO UPDATE SET played = played + 1, distribution = json_array(
+                   (distribution ->> 0) + (?4 ->> 0), (distribution ->> 1) + (?4 ->> 1), (distribution ->> 2) + (?4 ->> 2),
+                   (distribution ->> 3) + (?4 ->> 3), (distribution ->> 4) + (?4 ->> 4), (distribution ->> 5) + (?4 ->> 5))";
+    let remember =
+        "INSERT INTO results (date, game, session_id) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING RETURNING 1";
+    let batch = [
+        sql(count, (date, name, &session_id, wins))?,
+        sql(remember, (date, name, &session_id))?,
+        Stats::query(name, date)?,
+    ];
+    let [_, inserted, totals] = call.app.db()?.write(batch).await?;
+    reply::json(&json!({ "recorded": !inserted.is_empty(), "stats": Stats::from_rows(date, &totals)? }))
+}
+
+/// Forgets games too old to be reported again. Their totals stay.
+pub fn prune(today: Day) -> Result<Statement> {
+    let prune = "DELETE FROM results WHERE (date, game, session_id) IN
+                 (SELECT date, game, session_id FROM results WHERE date < ?1 LIMIT ?2)";
+    sql(prune, (today.plus(-KEEP_DAYS), PRUNE_ROWS))
+}

@@ -1,0 +1,54 @@
+//! Every address that the Worker answers. Static files never reach it.
+
+use serde_json::json;
+use worker::Response;
+
+use crate::{
+    admin, answers,
+    error::{Error, Result},
+    health, media,
+    moves::{self, Move},
+    platform::{Call, limiter::Bucket, reply},
+    price::{Price, unlimited},
+    results,
+};
+
+pub async fn route(call: &Call) -> Result<Response> {
+    let path = call.url()?.pathname();
+    if let Some(made) = Move::at(&path) {
+        let body = call.player_post(Bucket::Moves).await?;
+        return reply::json_text(moves::play(call, made, &body).await?);
+    }
+    let segments: Vec<&str> = path.split('/').skip(1).collect();
+    match segments.as_slice() {
+        ["api", "admin", rest @ ..] => admin::route(call, rest).await,
+        ["api", rest @ ..] => api(call, rest).await,
+        ["media", "puzzles", id, version] => media::photo(call.get()?, id, version).await,
+        _ => page(call, &segments).await.or_else(|error| reply::error_page(call, &error)),
+    }
+}
+
+async fn api(call: &Call, path: &[&str]) -> Result<Response> {
+    match path {
+        ["daily"] => reply::json_text(call.get()?.table(Price::daily(call))?.today().await?),
+        ["daily", "result"] => results::report(call, Price::daily(call)).await,
+        ["daily", "stats"] => results::stats(call.get()?, Price::daily(call)).await,
+        ["archive"] => unlimited::archive(call.get()?).await,
+        ["time"] => reply::json(&json!({ "now": call.get()?.app.now })),
+        ["health"] => health::check(call.get()?).await,
+        _ => Err(Error::NotFound),
+    }
+}
+
+async fn page(call: &Call, path: &[&str]) -> Result<Response> {
+    match path {
+        ["answers"] => answers::month(call.get()?, None).await,
+        ["answers", month] if month.contains('-') => answers::month(call.get()?, Some(month)).await,
+        ["answers", id] => answers::answer(call.get()?, id).await,
+        ["feed.xml"] => answers::feed(call.get()?).await,
+        ["sitemap.xml"] => answers::sitemap(call.get()?, "1").await,
+        ["sitemaps", page] => answers::sitemap(call.get()?, page.strip_suffix(".xml").ok_or(Error::NotFound)?).await,
+        ["robots.txt"] => answers::robots(call.get()?).await,
+        _ => Err(Error::NotFound),
+    }
+}
