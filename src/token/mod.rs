@@ -5,7 +5,7 @@
 
 mod keys;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use hmac::Mac;

@@ -46,6 +46,9 @@ enum Command {
     /// Make Sudoku boards from codes, and grade boards; needs no site
     #[command(subcommand)]
     Sudoku(commands::sudoku::Sudoku),
+    /// Write the static pages into public/; every build does this
+    #[command(hide = true)]
+    Render(commands::render::Args),
 }
 
 #[derive(Subcommand)]
@@ -83,6 +86,7 @@ fn run(Cli { command, project }: Cli) -> anyhow::Result<()> {
         Command::Bank(Bank::Demo) => commands::demo::run(&project),
         Command::Photos(Photos::Sync(args)) => commands::sync::run(&project, &args),
         Command::Status => commands::status::run(&project),
+        Command::Render(args) => commands::render::run(&project, args),
         Command::Scan => commands::scan::run(&project),
         Command::Keys(keys) => commands::keys::run(&project, &keys),
         Command::Sudoku(sudoku) => commands::sudoku::run(&sudoku),

@@ -32,6 +32,7 @@ pub struct Project {
 #[derive(Deserialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub struct Settings {
+    pub game_title: Option<String>,
     #[serde(default)]
     pub site_url: String,
     pub first_puzzle_date: Day,

@@ -12,14 +12,14 @@ export async function copy(text, status, done) {
     await navigator.clipboard.writeText(text);
     fill(status, done);
   } catch {
-    const pressed = document.activeElement;
+    const pressed = /** @type {HTMLElement | null} */ (document.activeElement);
     const box = make("textarea", { value: text, readOnly: true, rows: 5, ariaLabel: "Text to copy" });
     fill(status, "Select the text below and copy it.", box);
     box.focus();
     box.select();
     if (!document.execCommand?.("copy")) return;
     fill(status, done);
-    if (pressed instanceof HTMLElement) pressed.focus();
+    pressed?.focus();
   }
 }
 

@@ -22,7 +22,9 @@ export function byId(id, type) {
  * @param {Child[]} children
  */
 export function make(tag, properties, ...children) {
-  return fill(Object.assign(document.createElement(tag), properties), ...children);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  return fill(element, ...children);
 }
 
 /**

@@ -63,5 +63,5 @@ export function merge(others) {
 
 /** Runs `listener` when another tab, or an import, has changed the history. @param {() => void} listener */
 export function onOutsideChange(listener) {
-  addEventListener("storage", (event) => [KEY, null].includes(event.key) && listener());
+  window.addEventListener("storage", (event) => [KEY, null].includes(event.key) && listener());
 }

@@ -21,10 +21,10 @@ export const VERSION = 1;
 const NAME = /^[a-zA-Z0-9][\w/:-]{0,63}$/;
 const DATE = /^\d{4}-\d\d-\d\d$/;
 
-/** @type {(value: unknown) => value is Record<string, any>} */
+/** @param {unknown} value @returns {value is Record<string, any>} */
 export const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** @type {(value: unknown) => value is Entry} */
+/** @param {unknown} entry */
 const isEntry = (entry) =>
   isObject(entry) &&
   ["playing", "won", "lost"].includes(entry.status) &&

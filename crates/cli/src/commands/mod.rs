@@ -5,6 +5,7 @@ pub mod export;
 pub mod import;
 pub mod keys;
 pub mod list;
+pub mod render;
 pub mod scan;
 pub mod status;
 pub mod sudoku;

@@ -1,0 +1,28 @@
+// `npm test`: every check. `npm test -- FILE…` builds and runs only those JavaScript tests.
+import { find, inRoot } from "./build/files.mjs";
+import { build } from "./build/index.mjs";
+import { ensureChromium } from "./chromium.mjs";
+import { run, say } from "./process.mjs";
+import { ROOT, ensureRust } from "./toolchain.mjs";
+
+/** @type {(command: string, ...args: string[]) => void} */
+function check(command, ...args) {
+  say(`\n$ ${[command, ...args].join(" ").replaceAll(`${ROOT}/`, "")}`);
+  run(command, args, { cwd: ROOT, stdio: "inherit" });
+}
+
+/** @param {string[]} args */
+const node = (...args) => check(process.execPath, ...args);
+
+const chosen = process.argv.slice(2);
+await build();
+ensureRust();
+ensureChromium();
+if (chosen.length === 0) {
+  check("cargo", "fmt", "--all", "--check");
+  check("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "--deny=warnings");
+  node(inRoot("node_modules/eslint/bin/eslint.js"), "--max-warnings=0");
+  for (const project of find("tsconfig*.json")) node(inRoot("node_modules/typescript/bin/tsc"), "--project", project);
+  check("cargo", "test", "--locked", "--workspace", "--quiet");
+}
+node("--test", "--test-reporter=spec", "--test-concurrency=2", "--test-timeout=900000", ...(chosen.length ? chosen : ["tests/**/*.test.js"]));

@@ -1,0 +1,85 @@
+// Real Chromium. Every page that a test opens also fails that test on a script error or a CSP violation.
+import axe from "axe-core";
+import assert from "node:assert/strict";
+import { after } from "node:test";
+import { gzipSync } from "node:zlib";
+import { chromium } from "playwright-core";
+import { findChromium } from "../../scripts/chromium.mjs";
+
+export const PHONE = { width: 360, height: 740 };
+
+const browser = await chromium.launch({ executablePath: findChromium() });
+after(() => browser.close());
+
+/**
+ * A browser profile that closes with test `t`. `options` are Playwright's, and also:
+ * `deviceTime`, an ISO instant for the device's clock, which `context.clock` can then move; and
+ * `before`, a function that runs in each page before its scripts.
+ */
+export async function newDevice(t, site, { deviceTime, before, ...options } = {}) {
+  const context = await browser.newContext({ baseURL: site.url, viewport: PHONE, locale: "en-US", ...options });
+  context.setDefaultTimeout(20_000);
+  const faults = [];
+  context.on("weberror", (error) => faults.push(error.error().stack));
+  context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  if (deviceTime) await context.clock.install({ time: deviceTime });
+  if (before) await context.addInitScript(before);
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return context;
+}
+
+export async function openTab(context, path) {
+  const page = await context.newPage();
+  await page.goto(path);
+  return page;
+}
+
+/** Opens `path` on a new device. */
+export const visit = async (t, site, path, options) => openTab(await newDevice(t, site, options), path);
+
+/** Waits until something visible holds `text`. */
+export const sees = (page, text) => page.getByText(text).filter({ visible: true }).and(page.locator(":not(#voice)")).first().waitFor();
+
+/** Waits until the service worker has kept this page and all that it needs. */
+export async function keptOffline(page) {
+  const isKept = async () => !!navigator.serviceWorker.controller && !!(await caches.match(`/${location.pathname.split("/")[1]}`));
+  for (let tries = 0; !(await page.evaluate(isKept)); tries += 1) {
+    assert.ok(tries < 200, "the page was not kept");
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}
+
+/** Asserts that the page as it stands has no axe violation in either theme, and does not scroll sideways. */
+export async function assertAccessible(page, state = "") {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const { violations } = await page.evaluate(() => globalThis.axe.run());
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
+    assert.deepEqual(found, [], `${state} (${colorScheme})`);
+  }
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${state} scrolls sideways`);
+}
+
+/**
+ * What a first visit to `path` loads, service worker included: each address with its gzipped size, and `total`
+ * without photos. It asserts that none is a third party's.
+ */
+export async function weigh(t, site, path) {
+  const context = await newDevice(t, site);
+  const urls = new Set([`${site.url}/sw.js`]);
+  context.on("request", (request) => request.method() === "GET" && urls.add(request.url()));
+  const page = await openTab(context, path);
+  await keptOffline(page);
+  const sizes = { total: 0 };
+  for (const url of [...urls, `${site.url}/manifest.webmanifest`, `${site.url}/icons/icon.svg`]) {
+    assert.equal(new URL(url).origin, site.url);
+    const address = url.slice(site.url.length);
+    if (address in sizes || address.startsWith("/media/")) continue;
+    sizes.total += sizes[address] = gzipSync((await site.fetch(address)).bytes).length;
+  }
+  return sizes;
+}
