@@ -13,6 +13,7 @@ pub mod play;
 mod price;
 mod results;
 mod routes;
+mod sudoku;
 pub mod token;
 
 use std::task::{self, Poll, Waker};

@@ -10,7 +10,7 @@ use crate::{
     moves::{self, Move},
     platform::{Call, limiter::Bucket, reply},
     price::{Price, unlimited},
-    results,
+    results, sudoku,
 };
 
 pub async fn route(call: &Call) -> Result<Response> {
@@ -45,6 +45,7 @@ async fn page(call: &Call, path: &[&str]) -> Result<Response> {
         ["answers"] => answers::month(call.get()?, None).await,
         ["answers", month] if month.contains('-') => answers::month(call.get()?, Some(month)).await,
         ["answers", id] => answers::answer(call.get()?, id).await,
+        ["sudoku", code] | ["sudoku", code, ""] => sudoku::shared_board(call.get()?, code),
         ["feed.xml"] => answers::feed(call.get()?).await,
         ["sitemap.xml"] => answers::sitemap(call.get()?, "1").await,
         ["sitemaps", page] => answers::sitemap(call.get()?, page.strip_suffix(".xml").ok_or(Error::NotFound)?).await,

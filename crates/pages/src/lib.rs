@@ -4,6 +4,7 @@ pub mod answers;
 mod games;
 mod month;
 mod price;
+pub mod sudoku;
 
 pub use askama::Error as RenderError;
 use askama::Template;
@@ -106,6 +107,7 @@ pub fn prerender(site: &Site) -> askama::Result<Vec<(&'static str, String)>> {
         ("index.html", price::daily(site)?),
         ("unlimited.html", price::unlimited(site)?),
         ("archive.html", price::archive(site)?),
+        ("sudoku.html", sudoku::page(site, None)?),
         ("manifest.webmanifest", manifest(site)),
         ("_headers", headers()),
     ])
