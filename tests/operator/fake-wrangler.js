@@ -1,7 +1,7 @@
 // Stands in for wrangler and the account behind it, answering as the pinned version's source does. The account is
 // account.json and its database d1.sqlite, both in the working directory. Any call that it does not know fails.
 
-import { appendFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 
 const account = JSON.parse(readFileSync("account.json", "utf8"));
@@ -73,5 +73,6 @@ try {
   console.error(`✘ [ERROR] ${error.message}`);
   process.exitCode = 1;
 } finally {
-  writeFileSync("account.json", JSON.stringify(account));
+  writeFileSync("account.next", JSON.stringify(account));
+  renameSync("account.next", "account.json");
 }
