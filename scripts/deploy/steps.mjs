@@ -186,7 +186,10 @@ async function probe(url) {
  * @param {string[]} args
  */
 async function rollover({ root, command }, ...args) {
-  const [code] = await once(spawn(command, args, { stdio: "inherit", env: { ...process.env, ROLLOVER_ROOT: root } }), "close");
+  const [code] = await once(
+    spawn(command, args, { stdio: "inherit", env: { ...process.env, ROLLOVER_ROOT: root } }),
+    "close",
+  );
   if (code !== 0) throw new DeployError("Nothing was deployed.");
 }
 

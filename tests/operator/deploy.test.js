@@ -15,7 +15,11 @@ const { account, changeAccount, fails, giveAccount, importing, launch, openSite,
 function deploying(site, task = "deploy") {
   const steps = JSON.stringify(pathToFileURL(inRoot("scripts/deploy/steps.mjs")));
   const project = JSON.stringify({ root: site.root, command: ROLLOVER, patienceMs: 0 });
-  return launch(site, ["--input-type=module", "-e", `await (await import(${steps})).${task}(${project})`], process.execPath);
+  return launch(
+    site,
+    ["--input-type=module", "-e", `await (await import(${steps})).${task}(${project})`],
+    process.execPath,
+  );
 }
 
 async function deployedOnce(t) {
@@ -39,7 +43,11 @@ test("a first deploy creates everything; a later one, in mid-game and without th
   assert.ok(first.deployed.at(-1).includes(`SITE_URL = "${site.url}"`));
   assert.deepEqual(first.secrets, { ...parseEnv(read(site, ".remote.vars")) });
   assert.equal(statSync(join(site.root, ".remote.vars")).mode & 0o777, 0o600);
-  assert.ok(Object.values(first.secrets).every((secret) => !read(site, ".dev.vars").includes(secret) && !output.includes(secret)));
+  assert.ok(
+    Object.values(first.secrets).every(
+      (secret) => !read(site, ".dev.vars").includes(secret) && !output.includes(secret),
+    ),
+  );
 
   await site.setVars(first.secrets);
   write(site, "items.csv", "name,price\nGreen tea,1");

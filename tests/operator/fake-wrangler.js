@@ -23,7 +23,10 @@ const commands = [
   [/^d1 list --json$/, () => print(account.databases.map((name) => ({ uuid: `id-of-${name}`, name })))],
   [
     /^d1 create (\S+)$/,
-    (name) => account.databases.includes(name) ? fail("A database with that name already exists") : account.databases.push(name),
+    (name) =>
+      account.databases.includes(name)
+        ? fail("A database with that name already exists")
+        : account.databases.push(name),
   ],
   [
     /^d1 migrations apply DB --remote --force$/,
@@ -40,15 +43,23 @@ const commands = [
   ],
   [
     /^r2 bucket info (\S+) --json$/,
-    (name) => account.buckets.includes(name) ? print({ name }) : fail("The specified bucket does not exist. [code: 10006]"),
+    (name) =>
+      account.buckets.includes(name) ? print({ name }) : fail("The specified bucket does not exist. [code: 10006]"),
   ],
   [
     /^r2 bucket create (\S+)$/,
-    (name) => account.buckets.includes(name) ? fail("The bucket already exists. [code: 10004]") : account.buckets.push(name),
+    (name) =>
+      account.buckets.includes(name) ? fail("The bucket already exists. [code: 10004]") : account.buckets.push(name),
   ],
   [
     /^secret list --format json$/,
-    () => print(Object.keys(account.secrets ?? fail('Worker "rollover" not found.')).map((name) => ({ name, type: "secret_text" }))),
+    () =>
+      print(
+        Object.keys(account.secrets ?? fail('Worker "rollover" not found.')).map((name) => ({
+          name,
+          type: "secret_text",
+        })),
+      ),
   ],
   [/^secret bulk$/, () => (account.secrets = { ...account.secrets, ...JSON.parse(readFileSync(0, "utf8")) })],
   [/^deploy --dry-run$/, () => {}],

@@ -58,7 +58,10 @@ test("published items and names that hold their price are left out, and the rest
 
 test("a faulty list or photo is refused with every row at fault, and nothing is imported", async (t) => {
   const site = await stocked(t);
-  await fails(importing(site, ["name,price", "Oil,cheap", "Rice,2", "Salt,0"]), /row 2, column price[^]*row 4, column price/);
+  await fails(
+    importing(site, ["name,price", "Oil,cheap", "Rice,2", "Salt,0"]),
+    /row 2, column price[^]*row 4, column price/,
+  );
   write(site, "cut.png", picture().subarray(0, 500));
   const list = ["name,price,image", "Oil,1,cut.png", "Rice,2,", "Salt,3,cut.png"];
   await fails(importing(site, list), /row 2, column image: cut\.png: the image is damaged[^]*row 4, column image/);
@@ -87,7 +90,10 @@ test("the demo surrounds today, loads once, and gives way to a first import that
 
 test("the original game's format keeps its numbers", async (t) => {
   const site = await openSite(t);
-  const games = { "game-1122": { name: "Chestnut mushrooms", price: "$5.99" }, "game-1": { name: "Sofa", price: "$1,299.99" } };
+  const games = {
+    "game-1122": { name: "Chestnut mushrooms", price: "$5.99" },
+    "game-1": { name: "Sofa", price: "$1,299.99" },
+  };
   write(site, "games.json", JSON.stringify(games));
   await succeeds(site.rollover("bank", "import", "games.json"));
   assert.deepEqual(await schedule(site), ["2023-09-20 Sofa 129999", `${TODAY} Chestnut mushrooms 599`]);

@@ -6,7 +6,8 @@ import { parseEnv } from "node:util";
 import { day, refusal } from "../support/site.js";
 import * as operator from "./support.js";
 
-const { account, changeAccount, fails, following, giveAccount, importing, launch, openSite, read, succeeds, write } = operator;
+const { account, changeAccount, fails, following, giveAccount, importing, launch, openSite, read, succeeds, write } =
+  operator;
 const keyIds = (site) => site.vars.SIGNING_KEYS.split(",").map((key) => key.split(":")[0]);
 const resume = (site, { token }) => site.post("/api/daily/resume", { token });
 
@@ -40,7 +41,8 @@ test("init writes private secrets that the Worker accepts, and never replaces th
 
 test("a rotation leaves games playable, and drops a key only when nothing it signed can be used", async (t) => {
   const [site, game] = await midGame(t);
-  const rotate = () => succeeds(following(site, () => parseEnv(read(site, ".dev.vars")), site.rollover("keys", "rotate")));
+  const rotate = () =>
+    succeeds(following(site, () => parseEnv(read(site, ".dev.vars")), site.rollover("keys", "rotate")));
   await rotate();
   assert.deepEqual(keyIds(site), ["k1792065600", "k1"]);
   assert.match((await site.play([])).token, /^c1\.k1792065600\./);

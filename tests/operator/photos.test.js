@@ -57,7 +57,10 @@ test("photos sync resizes, passes dead links by, and fetches only what is left",
   assert.equal((await todaysPhoto(site)).width, 1000);
 
   const output = await fails(site.rollover("photos", "sync"), /4 photos could not be fetched/);
-  assert.match(output, /Stored 2 photos[^]*gone: its host answered 404[^]*loop: .*redirects[^]*page: it is not a JPEG[^]*huge: it is larger/);
+  assert.match(
+    output,
+    /Stored 2 photos[^]*gone: its host answered 404[^]*loop: .*redirects[^]*page: it is not a JPEG[^]*huge: it is larger/,
+  );
   assert.equal((await todaysPhoto(site)).width, 800);
 
   [isMended, asked.length] = [true, 0];
@@ -100,7 +103,9 @@ test("a correction reaches today's players, and the old list does not undo it", 
   await fails(site.rollover("bank", "correct", day(9), "--name", "Tea"), /no puzzle #1131 2026-10-24/);
   assert.equal((await site.fetch("/api/daily")).body.puzzle.name, "Gren tea");
 
-  await succeeds(site.rollover("bank", "correct", "1122", "--name", "Green tea", "--package", "2 oz", "--photo", "right.png"));
+  await succeeds(
+    site.rollover("bank", "correct", "1122", "--name", "Green tea", "--package", "2 oz", "--photo", "right.png"),
+  );
   const { puzzle } = (await site.fetch("/api/daily")).body;
   assert.deepEqual([puzzle.name, puzzle.packageLabel, puzzle.image.width], ["Green tea", "2 oz", 50]);
   assert.match(await succeeds(site.rollover("bank", "import", "items.csv", "--prune")), /Nothing to change/);
@@ -108,7 +113,9 @@ test("a correction reaches today's players, and the old list does not undo it", 
 
 test("an export imports to a new site with nothing lost, and to its own with nothing changed", async (t) => {
   const [old, fresh] = [await openSite(t), await openSite(t)];
-  const host = await serve(t, ({ url }, response) => (url === "/dead" ? response.writeHead(404) : response).end(captioned(900, 90)));
+  const host = await serve(t, ({ url }, response) =>
+    (url === "/dead" ? response.writeHead(404) : response).end(captioned(900, 90)),
+  );
   write(old, "wide.png", captioned(1000, 100));
   const list = [
     "date,name,package,price,currency,image",
@@ -134,7 +141,8 @@ test("an export imports to a new site with nothing lost, and to its own with not
 
   cpSync(join(old.root, "out"), join(fresh.root, "moved"), { recursive: true });
   await succeeds(fresh.rollover("bank", "import", "moved/all.csv", "--first-date", day(-9)));
-  const bank = async (site) => JSON.parse((await site.admin("GET", "puzzles")).text, (key, value) => (key === "version" ? undefined : value));
+  const bank = async (site) =>
+    JSON.parse((await site.admin("GET", "puzzles")).text, (key, value) => (key === "version" ? undefined : value));
   assert.deepEqual(await bank(fresh), await bank(old));
   assert.deepEqual((await todaysPhoto(fresh)).bytes, (await todaysPhoto(old)).bytes);
   assert.equal((await fresh.fetch("/api/daily")).body.puzzle.id, 10);

@@ -17,13 +17,18 @@ test("status passes a healthy site, and fails once the bank is short or the jobs
   await fails(site.rollover("status"), /hourly job has not run since 2026-10-15 12:00 UTC/);
   await site.setNow(`${day(1)}T00:30:00.000Z`);
   await site.cron(CRONS.catchUp);
-  await fails(site.rollover("status"), /^Needs you:\n {2}The bank has only 29 days left: 2026-11-14 has no puzzle.*\n$/);
+  await fails(
+    site.rollover("status"),
+    /^Needs you:\n {2}The bank has only 29 days left: 2026-11-14 has no puzzle.*\n$/,
+  );
 });
 
 test("status fails for a dead link that is nearly due, and for a broken secret", async (t) => {
   const site = await openSite(t);
   const host = await serve(t, (_, response) => response.writeHead(404).end());
-  await succeeds(importing(site, ["name,price,image", ...widgets(40).map((line, n) => `${line},${n === 8 ? host.url : ""}`)]));
+  await succeeds(
+    importing(site, ["name,price,image", ...widgets(40).map((line, n) => `${line},${n === 8 ? host.url : ""}`)]),
+  );
   await site.cron(CRONS.catchUp);
   assert.match(await succeeds(site.rollover("status")), /2026-10-23 {2}http.*answered 404/);
   await site.setNow(`${day(1)}T00:30:00.000Z`);
@@ -42,7 +47,8 @@ test("a withdrawal needs consent, ends the day's games, and shows in the list", 
   await succeeds(site.rollover("bank", "withdraw", "today", "--yes"));
   assert.equal(refusal(await site.post("/api/daily/resume", { token })), "404 NO_PUZZLE");
 
-  const listed = async (...flags) => (await succeeds(site.rollover("bank", "list", ...flags))).replace(/ +/g, " ").split("\n");
+  const listed = async (...flags) =>
+    (await succeeds(site.rollover("bank", "list", ...flags))).replace(/ +/g, " ").split("\n");
   assert.deepEqual((await listed()).slice(1, -2), [
     " #1122 2026-10-15 withdrawn none $2.00 Plum jam",
     " #1123 2026-10-16 open none $1,299.00 Smoked ham",

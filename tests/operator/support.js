@@ -77,7 +77,11 @@ export function giveAccount(site, fields) {
   const defaults = { SITE_URL: fields?.secrets ? site.url : "", FIRST_PUZZLE_DATE: "2023-09-20" };
   const names = { database_name: "rollover", bucket_name: "rollover-photos" };
   const settle = (line, key) => `${key} = "${{ ...defaults, ...names }[key]}"`;
-  write(site, "wrangler.toml", config.replace(/^(SITE_URL|FIRST_PUZZLE_DATE|database_name|bucket_name) = .*/gm, settle));
+  write(
+    site,
+    "wrangler.toml",
+    config.replace(/^(SITE_URL|FIRST_PUZZLE_DATE|database_name|bucket_name) = .*/gm, settle),
+  );
   write(site, "node_modules/wrangler/package.json", '{"type": "module"}');
   write(site, "node_modules/wrangler/bin/wrangler.js", readFileSync(inRoot("tests/operator/fake-wrangler.js")));
   cpSync(inRoot("migrations"), join(site.root, "migrations"), { recursive: true });
@@ -86,7 +90,8 @@ export function giveAccount(site, fields) {
 }
 
 export const account = (site) => JSON.parse(read(site, "account.json"));
-export const changeAccount = (site, fields) => write(site, "account.json", JSON.stringify({ ...account(site), ...fields }));
+export const changeAccount = (site, fields) =>
+  write(site, "account.json", JSON.stringify({ ...account(site), ...fields }));
 
 /** Keeps the Worker's secrets as `source` gives them until `run` ends, as wrangler dev or Cloudflare would. */
 export async function following(site, source, run) {
