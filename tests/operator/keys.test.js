@@ -43,7 +43,10 @@ test("a rotation leaves games playable, and drops a key only when nothing it sig
   const [site, game] = await midGame(t);
   const rotate = () =>
     succeeds(following(site, () => parseEnv(read(site, ".dev.vars")), site.rollover("keys", "rotate")));
+  const configTime = () => statSync(join(site.root, "wrangler.toml")).mtimeMs;
+  const before = configTime();
   await rotate();
+  assert.ok(configTime() > before, "wrangler dev is prompted to reload");
   assert.deepEqual(keyIds(site), ["k1792065600", "k1"]);
   assert.match((await site.play([])).token, /^c1\.k1792065600\./);
   assert.equal((await site.post("/api/daily/guess", { token: game.token, guess: "7.50" })).body.status, "won");

@@ -3,9 +3,15 @@
 //! Cloudflare never shows a secret again, so a new one is on disk before it is sent: in a pending file, which takes
 //! the real one's place once the Worker has it.
 
-use std::{collections::BTreeMap, fs, path::PathBuf, thread::sleep, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::PathBuf,
+    thread::sleep,
+    time::{Duration, SystemTime},
+};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use crate::{
     admin::Admin,
@@ -14,7 +20,7 @@ use crate::{
     term::{Consent, say},
 };
 
-const POLLS: u32 = 40;
+const POLLS: u32 = 120;
 const POLL_PAUSE: Duration = Duration::from_millis(250);
 
 #[derive(clap::Subcommand)]
@@ -111,13 +117,18 @@ fn fresh() -> Result<BTreeMap<&'static str, String>> {
     Ok([(SIGNING_KEYS, Ring::default().rotated(local_now())?.secret()), (ADMIN_TOKEN, random::<32>()?)].into())
 }
 
-/// Saves `values` and gives them to the Worker. The local one watches its file.
+/// Saves `values` and gives them to the Worker.
 fn install(project: &Project, values: &BTreeMap<&str, String>) -> Result<()> {
     let path = project.secrets_path();
     let mut secrets = Secrets::read(&path)?;
     values.iter().for_each(|(name, value)| secrets.set(name, value));
     if !project.remote {
-        return secrets.write(&path);
+        secrets.write(&path)?;
+        // `wrangler dev` reads its secrets again only when this file changes.
+        let config = project.root().join("wrangler.toml");
+        let touched =
+            fs::File::options().write(true).open(&config).and_then(|file| file.set_modified(SystemTime::now()));
+        return touched.with_context(|| format!("Saved, but restart `npm start`: cannot touch {}", config.display()));
     }
     secrets.write(&pending_path(project))?;
     project.wrangler(&["secret", "bulk"], &serde_json::to_string(values)?)?;
