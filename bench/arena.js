@@ -21,6 +21,12 @@ const withLimiter = (path) => `
   let bindings;
   export default { fetch: (request, env, context) => worker.fetch(request, bindings ??= { ...env, LIMITER: new Ratelimit() }, context) };`;
 
+/** Leaves the Worker's wasm memory where the inspector can ask its size. */
+const WATCH_MEMORY = `
+  WebAssembly.Instance = class extends WebAssembly.Instance {
+    constructor(...args) { super(...args); globalThis.wasmMemory = this.exports.memory; }
+  };`;
+
 /** @param {string} name */
 async function baseline(name) {
   const stdin = { contents: withLimiter(`./${name}.js`), resolveDir: inRoot("bench/baseline") };
@@ -34,7 +40,11 @@ export async function startArena(baselines, options) {
   const rollover = {
     ...workerOptions({ SIGNING_KEYS, ADMIN_TOKEN }),
     assets: undefined,
-    modules: [{ ...entry, contents: withLimiter("../build/worker/index.js") }, ...built],
+    modules: [
+      { ...entry, contents: `import "./watch-memory.js";${withLimiter("../build/worker/index.js")}` },
+      { ...entry, path: inRoot("bench/watch-memory.js"), contents: WATCH_MEMORY },
+      ...built,
+    ],
   };
   const { compatibilityDate } = workerOptions({});
   const sides = [rollover, ...(await Promise.all(baselines.map(baseline)))];

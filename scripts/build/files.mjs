@@ -18,8 +18,9 @@ export const digest = (parts) => parts.reduce((hash, part) => hash.update(part),
 export function writeIfChanged(path, content, mode) {
   if (existsSync(path) && readFileSync(path).equals(Buffer.from(content))) return;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.new`, content, { mode });
-  renameSync(`${path}.new`, path);
+  const draft = `${path}.${process.pid}`;
+  writeFileSync(draft, content, { mode });
+  renameSync(draft, path);
 }
 
 /**

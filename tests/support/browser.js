@@ -23,7 +23,7 @@ export async function newDevice(t, site, { deviceTime, before, ...options } = {}
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
   if (deviceTime) await context.clock.install({ time: deviceTime });
-  if (before) await context.addInitScript(before);
+  if (before) await context.addInitScript(`if (location.host) (${before})();`);
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);

@@ -52,7 +52,7 @@ export function playDaily(board, { name, api, instead }) {
     unreachable = answer.passing;
     if (unreachable) return notify(answer.message, { label: "Try again", run: () => load() });
     date = today();
-    notify("There is no puzzle today, but past ones are waiting.", instead);
+    notify(`${reason ?? ""} There is no puzzle today, but there are others to play.`, instead);
   }
 
   /** @param {string} step @param {() => unknown} act */
@@ -69,7 +69,7 @@ export function playDaily(board, { name, api, instead }) {
     const begun = game?.status === "playing";
     const closes = game ? Date.parse(game.expiresAt) : rollover;
     if (now() >= closes) {
-      load(begun && game.guesses.length > 0 ? "Time ran out on your last game. Here is today's." : undefined);
+      load(begun && game.guesses.length > 0 ? "Time ran out on your last game." : undefined);
     } else if (now() >= rollover && begun) {
       once("grace", () => notify(`A new day has begun. You have until ${showTime(closes)} to finish this game.`));
     } else if (now() >= rollover - LAST_CALL_MS && !game) {

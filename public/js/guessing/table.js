@@ -135,7 +135,7 @@ export class Table {
     const reason = {
       INVALID_TOKEN: "Your saved game could not be continued, so it has started again. Nothing counts against you.",
       NO_PUZZLE: "The puzzle that you were playing has been taken down. It does not count against you.",
-      GAME_EXPIRED: "Time ran out on your last game. Here is a new one.",
+      GAME_EXPIRED: "Time ran out on that puzzle.",
     }[code];
     if (!reason || !this.#deal) return false;
     forget(this.mode.name, this.#deal.key);

@@ -30,6 +30,7 @@ function drawItem(puzzle) {
   const { url, ...image } = puzzle?.image ?? {};
   fill(byId("photo"), !!url && make("img", { ...image, src: url, onerror: () => fill(byId("photo")) }));
   fill(byId("name"), puzzle?.name ?? "The shelf is empty").className = (puzzle?.name.length ?? 0) > LONG_NAME ? "long" : "";
+  byId("shop").classList.add("stocked");
   fill(byId("package"), puzzle?.packageLabel);
   byId("receipt").hidden = !puzzle;
   if (!puzzle) return;

@@ -1,0 +1,15 @@
+//! Any file is read or refused with a message, and what was read survives an export.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match bank::parse(bytes, &bank::Options::default()) {
+        Ok(rows) => {
+            let mut exported = Vec::new();
+            bank::write_csv(&mut exported, &rows).unwrap();
+            let again = bank::parse(&exported, &bank::Options::default()).unwrap();
+            let facts = |row: &bank::Row| (row.name.clone(), row.package.clone(), row.price, row.currency);
+            assert!(again.iter().map(facts).eq(rows.iter().map(facts)));
+        }
+        Err(problems) => assert!(!problems.to_string().is_empty()),
+    }
+});

@@ -1,0 +1,53 @@
+//! Any body sent to any move is played or is the sender's fault. `@` stands for a true token.
+#![no_main]
+
+use std::rc::Rc;
+
+use futures_util::FutureExt;
+use rollover_worker::{
+    error::{Error, Result},
+    play::{Game, Puzzle, Table},
+    token::{Audience, KeyRing},
+};
+use rules::{Cents, Day, PuzzleNumber, Round};
+use serde_json::{Value, json, value::RawValue};
+
+struct Fixed;
+
+impl Game for Fixed {
+    type Secret = Cents;
+    type Detail = ();
+    type Typed = String;
+
+    fn audience(&self) -> Audience {
+        Audience { game: "price", mode: "daily", rules_version: "classic-v1" }
+    }
+
+    async fn puzzle(&self, date: Day) -> Result<Rc<Puzzle<Cents>>> {
+        let (number, public) = (PuzzleNumber::new(1).unwrap(), RawValue::from_string("{}".into())?);
+        Ok(Rc::new(Puzzle { number, date, bank_version: String::new(), public, secret: "5.99".parse().unwrap(), detail: () }))
+    }
+
+    fn read_guess(typed: String) -> Result<Cents> {
+        typed.parse().map_err(|_| Error::InvalidGuess(String::new()))
+    }
+
+    fn ending(&self, puzzle: &Puzzle<Cents>, _: &Round<Cents>) -> impl serde::Serialize {
+        json!({ "answer": puzzle.secret })
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let keys: KeyRing = format!("k:{}", "A".repeat(43)).parse().unwrap();
+    let table = Table { game: Fixed, keys: &keys, now: "2026-10-15T12:00:00.000Z".parse().unwrap() };
+    let start: Value = serde_json::from_str(&table.start_today(b"{}").now_or_never().unwrap().unwrap()).unwrap();
+    let body = bytes.splitn(2, |&byte| byte == b'@').collect::<Vec<_>>().join(start["token"].as_str().unwrap().as_bytes());
+
+    let answers = async { [table.start_today(&body).await, table.guess(&body).await, table.resume(&body).await] };
+    for answer in answers.now_or_never().unwrap() {
+        match answer {
+            Ok(game) => assert_eq!(game.contains("\"answer\""), !game.contains("\"playing\"")),
+            Err(error) => assert!(error.status_and_code().0 < 500),
+        }
+    }
+});

@@ -1,0 +1,30 @@
+// The release archive: the built site and command, and the scripts that run them with Node alone.
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { find, inRoot } from "./build/files.mjs";
+import { build } from "./build/index.mjs";
+import { run } from "./process.mjs";
+
+const TASKS = ["start", "build", "rollover", "deploy"];
+const CONTENTS = [
+  "{README.md,CHANGELOG.md,LICENSE,.gitignore,wrangler.toml,package-lock.json}",
+  "{build/bin,build/worker,docs,migrations,demo/photos,scripts/deploy}/**",
+  "demo/{README.md,items.csv}",
+  "public/{*,.assetsignore,assets/**,icons/**,previews/**}",
+  `scripts/{${TASKS},launch,process,toolchain,build/files,build/index,build/rust}.mjs`,
+];
+
+/** Builds the archive for this platform, and gives its path. */
+export async function makeArchive() {
+  await build();
+  const manifest = JSON.parse(readFileSync(inRoot("package.json"), "utf8"));
+  const name = `rollover-${manifest.version}-${process.platform}-${process.arch}`;
+  const folder = inRoot("dist", name);
+  rmSync(folder, { recursive: true, force: true });
+  for (const path of find(...CONTENTS)) cpSync(inRoot(path), join(folder, path));
+  const scripts = Object.fromEntries(TASKS.map((task) => [task, manifest.scripts[task]]));
+  writeFileSync(join(folder, "package.json"), `${JSON.stringify({ ...manifest, scripts }, null, 2)}\n`);
+  run("tar", ["-czf", `${name}.tar.gz`, name], { cwd: inRoot("dist") });
+  rmSync(folder, { recursive: true });
+  return `${folder}.tar.gz`;
+}

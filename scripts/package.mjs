@@ -1,0 +1,4 @@
+// `npm run package`
+import { makeArchive } from "./archive.mjs";
+
+console.log(await makeArchive());

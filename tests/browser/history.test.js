@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { newDevice, openTab, sees, visit } from "../support/browser.js";
+import { figures, guess, lines, printed, shelved, storeGames, storedGames, useSite } from "../support/price-page.js";
+import { TODAY, day } from "../support/site.js";
+
+const site = await useSite();
+
+const wins = (...offsets) => Object.fromEntries(offsets.map((offset) => [day(offset), { status: "won", at: Date.parse(day(offset)), score: 3 }]));
+const openStatistics = (page) => page.getByRole("button", { name: "Statistics" }).click();
+
+test("a skipped day ends a streak, and a change of time zone does not", async (t) => {
+  const rome = await visit(t, site, "/", { timezoneId: "Europe/Rome" });
+  await storeGames(rome, { price: wins(-9, -8, -7, -2) });
+  await shelved(rome);
+  assert.deepEqual(await figures(rome), { Played: "4", "Win rate": "100%", Streak: "0", "Best streak": "3" });
+  await guess(rome, "6");
+  await site.setNow(`${day(1)}T02:00:00.000Z`);
+  const losAngeles = await visit(t, site, "/", { timezoneId: "America/Los_Angeles", storageState: await rome.context().storageState() });
+  await guess(losAngeles, "700");
+  assert.equal((await figures(losAngeles)).Streak, "2");
+});
+
+test("two tabs agree at once, and count one game", async (t) => {
+  await site.setNow(`${day(4)}T12:00:00.000Z`);
+  const context = await newDevice(t, site);
+  const [first, second] = [await openTab(context, "/"), await openTab(context, "/")];
+  await guess(second, "1");
+  await printed(first, 1);
+  await guess(first, "700");
+  await sees(second, "Got it in two");
+  await second.locator("#guess").evaluate((form) => form.requestSubmit());
+  await sees(first, "first to finish");
+  await sees(second, "first to finish");
+  assert.deepEqual(await lines(second), await lines(first));
+  assert.deepEqual(await figures(second), { Played: "1", "Win rate": "100%", Streak: "1", "Best streak": "1" });
+  assert.equal((await site.fetch("/api/daily/stats")).body.played, 1);
+});
+
+test("corrupt storage still plays, and a damaged entry costs only itself", async (t) => {
+  const page = await visit(t, site, "/");
+  const damaged = [{ status: "playing", at: 1, step: 5, data: { token: "x", puzzle: {}, guesses: [null] } }, { status: "won", at: "soon" }, 7];
+  const stored = damaged.map((entry) => JSON.stringify({ version: 1, games: { price: { ...wins(-1), [TODAY]: entry, "9999-99-99": { status: "won", at: 1 } } } }));
+  for (const text of ["{", "null", '{"version":1,"games":{"price":[],"__proto__":{"x":1}}}', ...stored]) {
+    await page.evaluate((value) => localStorage.setItem("rollover.history", value), text);
+    await page.reload();
+    await guess(page, "6");
+    assert.equal((await figures(page)).Streak, stored.includes(text) ? "2" : "1", text);
+    await page.locator("#crowd").waitFor();
+  }
+});
+
+test("blocked storage still plays, and says that nothing is saved", async (t) => {
+  const before = () => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } });
+  const page = await visit(t, site, "/", { before });
+  await guess(page, "4", "6");
+  await openStatistics(page);
+  await sees(page, "not saving your games");
+});
+
+test("a saved file restores a wiped browser, and merges once however often it is opened", async (t) => {
+  const page = await visit(t, site, "/", { before: () => (navigator.storage.persist = async () => (window.askedToPersist = true)) });
+  await storeGames(page, { price: wins(-2, -1), sudoku: wins(-1) });
+  await guess(page, "6");
+  assert.ok(await page.evaluate(() => window.askedToPersist));
+  await openStatistics(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save a file" }).click()]);
+  const buffer = readFileSync(await download.path());
+
+  const other = await visit(t, site, "/");
+  await storeGames(other, { price: wins(-3) });
+  await openStatistics(other);
+  const withBom = Buffer.concat([Buffer.from("\ufeff"), buffer]);
+  for (const [content, message] of [[buffer.subarray(0, -9), "Nothing was changed"], [buffer, "Added 4 games"], [withBom, "Nothing new"]]) {
+    await other.locator("#file").setInputFiles({ name: "history.json", mimeType: "application/json", buffer: content });
+    await sees(other, message);
+  }
+  await sees(other, "First try");
+  await site.setNow(`${day(1)}T12:00:00.000Z`);
+  await other.reload();
+  await guess(other, "700");
+  assert.equal((await figures(other)).Streak, "5");
+  assert.deepEqual((await storedGames(other)).sudoku, wins(-1));
+});
+
+test("a transfer link carries a streak to another host, and a cut one changes nothing", async (t) => {
+  const old = await visit(t, site, "/", { permissions: ["clipboard-read", "clipboard-write"] });
+  await storeGames(old, { price: wins(-5, -4, -3, -2, -1) });
+  await openStatistics(old);
+  await old.getByRole("button", { name: "Copy transfer link" }).click();
+  await sees(old, "Link copied");
+  const link = (await old.evaluate(() => navigator.clipboard.readText())).replace("127.0.0.1", "localhost");
+
+  const page = await openTab(old.context(), link.slice(0, -4));
+  await sees(page, "cut short");
+  await page.keyboard.press("Escape");
+  assert.equal((await figures(page)).Played, "0");
+  await page.goto(link);
+  await sees(page, "Added 5 games");
+  await page.getByLabel("Transfer link").fill(` ${link}\n`);
+  await page.keyboard.press("Enter");
+  await sees(page, "Nothing new");
+  await page.keyboard.press("Escape");
+  assert.equal((await figures(page)).Streak, "5");
+  assert.equal(new URL(page.url()).hash, "");
+});

@@ -1,0 +1,98 @@
+// Clocks, time zones and the turn of the day.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { item, load } from "../support/bank.js";
+import { newDevice, openTab, sees } from "../support/browser.js";
+import { figures, guess, lines, printed, shelved, storedGames, travel, useSite } from "../support/price-page.js";
+import { NOON, TODAY, day } from "../support/site.js";
+
+const DAY_MS = 86_400_000;
+const site = await useSite();
+await load(site, ["2026-03-08", "2026-03-09", "2026-11-01", "2026-11-02", "2027-01-10"].map((date) => item(1, { date, name: `Thing of ${date}` })));
+
+async function openAt(t, instant, options = {}, deviceError = 0) {
+  await site.setNow(instant);
+  const context = await newDevice(t, site, { deviceTime: Date.parse(instant) + deviceError, ...options });
+  return { context, page: await openTab(context, "/") };
+}
+
+for (const [timezoneId, deviceError, localMidnight] of [["America/New_York", DAY_MS, "8:00 PM"], ["Pacific/Auckland", -DAY_MS, "1:00 PM"], ["Asia/Kolkata", DAY_MS, "5:30 AM"]]) {
+  test(`in ${timezoneId}, with the device a day wrong, a win in the grace window counts for its own day`, async (t) => {
+    const { context, page } = await openAt(t, `${TODAY}T23:59:00.000Z`, { timezoneId }, deviceError);
+    await sees(page, "No. 1122");
+    await guess(page, "4");
+    await travel(site, context, `${day(1)}T00:01:00.000Z`, deviceError);
+    await sees(page, "A new day has begun");
+    await page.reload();
+    await printed(page, 1);
+    await guess(page, "6");
+    assert.deepEqual(Object.keys((await storedGames(page)).price), [TODAY]);
+
+    await page.getByRole("button", { name: "Play the new day" }).click();
+    await sees(page, "No. 1123");
+    assert.deepEqual(await lines(page), []);
+    await guess(page, "700");
+    await sees(page, new RegExp(`Next in 23:5\\d:\\d\\d at ${localMidnight.replace(" ", "\\s")} your time`));
+    assert.deepEqual(await figures(page), { Played: "2", "Win rate": "100%", Streak: "2", "Best streak": "2" });
+  });
+}
+
+for (const [date, next, time] of [["2026-03-08", "2026-03-09", "8:00"], ["2026-11-01", "2026-11-02", "7:00"]]) {
+  test(`when New York's clocks change on ${date}, the number rises as the countdown ends`, async (t) => {
+    const { context, page } = await openAt(t, `${date}T23:59:00.000Z`, { timezoneId: "America/New_York" });
+    await guess(page, "700");
+    await sees(page, new RegExp(`Next in 00:0[01]:\\d\\d at ${time}\\sPM`));
+    const number = Number((await page.locator("#number").textContent()).slice(4));
+    assert.ok(await page.locator("#again").isHidden());
+    await travel(site, context, `${next}T00:00:00.000Z`);
+    await page.getByRole("button", { name: "Play the new day" }).click();
+    await sees(page, `No. ${number + 1}`);
+  });
+}
+
+test("in Chicago at 17:30 in January, the next puzzle is at 18:00", async (t) => {
+  const { page } = await openAt(t, "2027-01-10T23:30:00.000Z", { timezoneId: "America/Chicago", locale: "en-GB" });
+  await guess(page, "700");
+  await sees(page, /Next in 00:(30|29):\d\d at 18:00 your time/);
+});
+
+test("an item on screen at 23:59 can be guessed for the first time at 00:01", async (t) => {
+  await site.setNow(`${TODAY}T23:59:00.000Z`);
+  const context = await newDevice(t, site, { deviceTime: site.now });
+  const started = context.waitForEvent("response", (response) => response.url().endsWith("/start"));
+  const page = await openTab(context, "/");
+  await started;
+  await travel(site, context, `${day(1)}T00:01:00.000Z`);
+  await guess(page, "6");
+  assert.equal((await storedGames(page)).price[TODAY].status, "won");
+});
+
+test("a half-played tab left overnight offers the new day with an empty board", async (t) => {
+  const { context, page } = await openAt(t, NOON);
+  await guess(page, "4");
+  page.on("load", () => assert.fail("the page reloaded"));
+  await travel(site, context, `${day(1)}T12:00:00.000Z`);
+  await sees(page, "No. 1123");
+  await sees(page, "Time ran out");
+  assert.deepEqual(await lines(page), []);
+  await guess(page, "700");
+  assert.equal((await figures(page)).Played, "1");
+});
+
+test("a page that loads across the rollover ends up playable", async (t) => {
+  const { context, page } = await openAt(t, `${TODAY}T23:54:00.000Z`);
+  await shelved(page);
+  await site.setNow(`${day(1)}T00:00:00.001Z`);
+  await page.getByLabel("Your guess").fill("4");
+  await page.keyboard.press("Enter");
+  await sees(page, "No. 1123");
+  await guess(page, "700");
+  await context.close();
+});
+
+test("when the bank has run out, the page says so and offers Unlimited", async (t) => {
+  const { page } = await openAt(t, `${day(6)}T12:00:00.000Z`);
+  await sees(page, "no puzzle today");
+  await page.getByRole("link", { name: "Play Unlimited" }).click();
+  await guess(page, "1");
+});

@@ -1,0 +1,120 @@
+// Bad networks, refusals, upgrades and the service worker.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { item, stage } from "../support/bank.js";
+import { assertAccessible, keptOffline, newDevice, openTab, sees, visit } from "../support/browser.js";
+import { guess, lines, printed, shelved, storedGames, type, useSite } from "../support/price-page.js";
+import { CRONS, SIGNING_KEYS, day } from "../support/site.js";
+
+const site = await useSite();
+
+test("a guess whose answer is dropped is sent again, and costs one turn", async (t) => {
+  const page = await visit(t, site, "/");
+  await page.route("**/guess", (route) => route.fetch().then(() => route.abort()), { times: 2 });
+  await guess(page, "4");
+  await sees(page, "5 guesses left");
+});
+
+test("no network, 429 and 503 each get a sentence and a way on", async (t) => {
+  const page = await visit(t, site, "/");
+  await guess(page, "1");
+  const refuse = (status, code, message) => (route) => route.fulfill({ status, json: { error: { code, message } } });
+  const troubles = [
+    [(route) => route.abort(), "Check your connection"],
+    [(route) => route.fulfill({ status: 502, body: "<html>" }), "cannot be reached"],
+    [refuse(429, "RATE_LIMITED", "Too many."), "Too many. Your guess was not used."],
+    [refuse(503, "UNAVAILABLE", "Down."), "Down. Your guess was not used."],
+  ];
+  for (const [turn, [trouble, sentence]] of troubles.entries()) {
+    await page.route("**/guess", trouble);
+    await type(page, `${turn + 10}`);
+    await sees(page, sentence);
+    await page.unroute("**/guess");
+    if (turn === 0) await assertAccessible(page);
+    await page.getByRole("button", { name: "Send again" }).click();
+    await printed(page, turn + 2);
+  }
+});
+
+test("a report waits out an outage and a reload, and is given up only when too late", async (t) => {
+  await site.setNow(`${day(3)}T12:00:00.000Z`);
+  for (const [laterThat, played] of [[`${day(3)}T13:00:00.000Z`, 1], [`${day(4)}T01:10:00.000Z`, 1]]) {
+    const page = await visit(t, site, "/");
+    await guess(page, "1");
+    await site.fail({ d1: "down" });
+    await Promise.all([page.waitForResponse("**/result"), guess(page, "700")]);
+    assert.ok((await storedGames(page)).price[day(3)].report);
+    await site.setNow(laterThat);
+    await site.fail();
+    await page.goto("/archive");
+    await page.waitForFunction(() => !localStorage.getItem("rollover.history").includes('"report"'));
+    assert.equal((await site.fetch(`/api/daily/stats?date=${day(3)}`)).body.played, played);
+    await site.setNow(`${day(3)}T14:00:00.000Z`);
+  }
+});
+
+test("a retired key starts the game again, and says so", async (t) => {
+  const page = await visit(t, site, "/");
+  await guess(page, "4");
+  await site.setVars({ SIGNING_KEYS: `k2:${"A".repeat(43)}` });
+  t.after(() => site.setVars({ SIGNING_KEYS }));
+  await type(page, "5");
+  await sees(page, "started again");
+  await guess(page, "6");
+  assert.deepEqual(await lines(page), ["$6.00 Win"]);
+});
+
+test("a restart and a reshuffled bank change nothing in an old tab or a new one", async (t) => {
+  const old = await visit(t, site, "/");
+  await guess(old, "4");
+  const changes = [{ put: item(0, { name: "Usurper" }) }, { remove: day(-1) }, { put: { ...item(5), date: day(4) } }, { put: { ...item(4), date: day(5) } }];
+  assert.equal((await (await stage(site, changes))()).body.leftOut.length, 2);
+  await site.restart();
+  await guess(old, "6");
+  await sees(await visit(t, site, "/"), "Chestnut mushrooms");
+  await sees(await visit(t, site, "/unlimited?puzzle=1121"), item(-1).name);
+});
+
+test("a withdrawn puzzle ends its game with a sentence and Unlimited", async (t) => {
+  await site.setNow(`${day(5)}T12:00:00.000Z`);
+  const page = await visit(t, site, "/");
+  await guess(page, "4");
+  await site.admin("POST", `puzzles/${day(5)}/withdraw`);
+  await type(page, "5");
+  await sees(page, "taken down");
+  await sees(page, "Play Unlimited");
+});
+
+test("the service worker keeps a page with its own build, and never a day or an answer", async (t) => {
+  await site.cron(CRONS.publish);
+  const context = await newDevice(t, site);
+  const page = await openTab(context, "/");
+  await keptOffline(page);
+  await page.evaluate(async () => (await caches.open("/ /assets/older/price.css")).put("/assets/older/price.css", new Response("")));
+  for (const path of ["/answers/1121", "/"]) await page.goto(path);
+  await guess(page, "4");
+  await page.waitForFunction(async () => (await caches.keys()).length === 1);
+  const kept = await page.evaluate(async () => (await (await caches.open((await caches.keys()).at(0))).keys()).map(({ url }) => new URL(url).pathname));
+  const [, build] = (await page.content()).match(/\/assets\/(\w+)\//);
+  assert.deepEqual(kept.sort(), ["/", `/assets/${build}/price.css`, `/assets/${build}/price.js`]);
+
+  await site.setNow(`${day(1)}T12:00:00.000Z`);
+  await context.setOffline(true);
+  await page.reload();
+  await sees(page, "cannot be reached");
+  assert.doesNotMatch(await page.content(), /mushrooms/);
+  await assertAccessible(page);
+  await context.setOffline(false);
+  await sees(page, "No. 1123");
+});
+
+test("the site can be installed", async (t) => {
+  const page = await visit(t, site, "/");
+  await shelved(page);
+  const devtools = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  const { errors, data } = await devtools.send("Page.getAppManifest");
+  assert.deepEqual(errors, []);
+  for (const { src } of JSON.parse(data).icons) assert.equal((await site.fetch(src)).status, 200);
+});
