@@ -31,7 +31,11 @@ function wasmCarveAndGrade() {
 }
 
 /** @param {string} letter */
-const codeToBoard = (letter) => percentile(timings((seed) => engine.board(engine.seededCode(letter, BigInt(seed))).free()), 0.99);
+const codeToBoard = (letter) =>
+  percentile(
+    timings((seed) => engine.board(engine.seededCode(letter, BigInt(seed))).free()),
+    0.99,
+  );
 
 function pageBytes() {
   const assets = readFileSync(inRoot("public/sudoku.html"), "utf8").match(/\/assets\/[\w./-]+/g) ?? [];

@@ -14,8 +14,13 @@ const blanks = ({ givens }) => [...givens].flatMap((digit, cell) => (digit === "
 
 const cell = (page, index) => page.locator("#grid td").nth(index);
 const label = (page, index) => cell(page, index).getAttribute("aria-label");
-const boardOn = (page) => page.$$eval("#grid td", (cells) => cells.map((td) => td.querySelector("b")?.textContent ?? 0).join(""));
-const ready = (page) => page.locator("#sudoku[aria-busy=false]").waitFor().then(() => page);
+const boardOn = (page) =>
+  page.$$eval("#grid td", (cells) => cells.map((td) => td.querySelector("b")?.textContent ?? 0).join(""));
+const ready = (page) =>
+  page
+    .locator("#sudoku[aria-busy=false]")
+    .waitFor()
+    .then(() => page);
 const play = async (t, path, options) => ready(await visit(t, site, path, options));
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
@@ -132,7 +137,9 @@ test("the daily counts once, in every tab, and shares its level and time", async
   await type(page, last, DAILY.solution[last]);
   await press(page, "Copy result");
   await sees(page, "Copied");
-  const shared = new RegExp(`^Sudoku · ${TODAY} UTC\nNormal in \\d+:\\d\\d, no hints\n${site.url}/sudoku/${DAILY.code}$`);
+  const shared = new RegExp(
+    `^Sudoku · ${TODAY} UTC\nNormal in \\d+:\\d\\d, no hints\n${site.url}/sudoku/${DAILY.code}$`,
+  );
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), shared);
   await sees(other, await page.textContent("#verdict"));
   await press(other, "Statistics");
@@ -174,7 +181,12 @@ test("a typed code plays or says what is wrong with it, and the board left behin
 test("a damaged saved board, or storage that throws, still gives a playable game", async (t) => {
   const [first] = blanks(DAILY);
   const given = [...DAILY.givens].findIndex((digit) => digit !== "0");
-  const saves = [7, { done: [[[first, 15]]], undone: [] }, { done: [[[given, 1]]], undone: [] }, { done: [null], undone: [[]] }];
+  const saves = [
+    7,
+    { done: [[[first, 15]]], undone: [] },
+    { done: [[[given, 1]]], undone: [] },
+    { done: [null], undone: [[]] },
+  ];
   const plant = (data) => {
     const games = { sudoku: { [TODAY]: { status: "playing", at: 1, step: 3, data } } };
     return `Storage.prototype.getItem = () => ${JSON.stringify(JSON.stringify({ version: 1, games }))}`;
@@ -191,7 +203,12 @@ test("the grid is one tab stop, and arrow keys move around it", async (t) => {
   const page = await play(t, "/sudoku");
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
   await page.focus("#pause");
-  for (const [key, expected] of [["Tab", "Row 1, column 1"], ["ArrowUp", "Row 9, column 1"], ["End", "Row 9, column 9"], ["Tab", "1, "]]) {
+  for (const [key, expected] of [
+    ["Tab", "Row 1, column 1"],
+    ["ArrowUp", "Row 9, column 1"],
+    ["End", "Row 9, column 9"],
+    ["Tab", "1, "],
+  ]) {
     await page.keyboard.press(key);
     assert.ok((await focused()).startsWith(expected), `${key}: ${await focused()}`);
   }

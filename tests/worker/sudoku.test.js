@@ -31,10 +31,18 @@ test("a malformed code gets the plain game as a 404, with none of the address in
 });
 
 test("wasm gives the pinned boards, and the command's for 500 more codes", async () => {
-  const pins = readFileSync(new URL("../../crates/sudoku/tests/pinned.txt", import.meta.url), "utf8").trim().split("\n");
-  assert.deepEqual(pins.map((pin) => pin.slice(0, 10) + engine.board(pin.slice(0, 9)).givens), pins);
+  const pins = readFileSync(new URL("../../crates/sudoku/tests/pinned.txt", import.meta.url), "utf8")
+    .trim()
+    .split("\n");
+  assert.deepEqual(
+    pins.map((pin) => pin.slice(0, 10) + engine.board(pin.slice(0, 9)).givens),
+    pins,
+  );
 
   const codes = Array.from({ length: 500 }, (_, n) => engine.seededCode("QENHX"[n % 5], BigInt(n) * 68_719_476n));
   const { stdout } = await site.rollover("sudoku", "make", ...codes);
-  assert.deepEqual(codes.map((code) => engine.board(code).givens), stdout.trim().split("\n"));
+  assert.deepEqual(
+    codes.map((code) => engine.board(code).givens),
+    stdout.trim().split("\n"),
+  );
 });

@@ -5,7 +5,10 @@ import { cellElements } from "./grid.js";
 
 /** @import {Table} from "./table.js" */
 
-/** Where each key takes the selection from a row and column. @type {Record<string, (row: number, column: number) => number[]>} */
+/**
+ * Where each key takes the selection from a row and column.
+ * @type {Record<string, (row: number, column: number) => number[]>}
+ */
 const STEPS = {
   ArrowUp: (row, column) => [row + 8, column],
   ArrowDown: (row, column) => [row + 1, column],

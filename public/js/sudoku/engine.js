@@ -10,18 +10,20 @@ const worker = new Worker(new URL("./sudoku-worker.js", import.meta.url), { type
 const broken = new Promise((_, reject) => (worker.onerror = () => reject(new Error("The game could not be loaded."))));
 
 /** @type {(name: string) => (...args: unknown[]) => Promise<any>} */
-const remote = (name) => (...args) => {
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage({ name, args }, [port2]);
-  const answer = new Promise((resolve, reject) => {
-    port1.onmessage = ({ data }) => {
-      port1.close();
-      if ("refusal" in data) reject(new Error(data.refusal));
-      else resolve(data.value);
-    };
-  });
-  return Promise.race([answer, broken]);
-};
+const remote =
+  (name) =>
+  (...args) => {
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage({ name, args }, [port2]);
+    const answer = new Promise((resolve, reject) => {
+      port1.onmessage = ({ data }) => {
+        port1.close();
+        if ("refusal" in data) reject(new Error(data.refusal));
+        else resolve(data.value);
+      };
+    });
+    return Promise.race([answer, broken]);
+  };
 
 export const engine = {
   /** Rejects a malformed code with a sentence for the player. @type {(code: string) => Promise<Board>} */

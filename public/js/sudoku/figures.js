@@ -29,9 +29,17 @@ export const figures = (levels) => ({
   details() {
     const boards = solvedBoards();
     const row = (/** @type {string} */ level) => {
-      const times = boards.filter((board) => board.level === level).map(({ score }) => score ?? 0).sort((a, b) => a - b);
+      const times = boards
+        .filter((board) => board.level === level)
+        .map(({ score }) => score ?? 0)
+        .sort((a, b) => a - b);
       const shown = [times[0], times[(times.length - 1) >> 1]].map((time) => (times.length ? showDuration(time) : "–"));
-      return make("tr", {}, make("th", { scope: "row" }, level), ...[`${times.length}`, ...shown].map((text) => make("td", {}, text)));
+      return make(
+        "tr",
+        {},
+        make("th", { scope: "row" }, level),
+        ...[`${times.length}`, ...shown].map((text) => make("td", {}, text)),
+      );
     };
     const head = ["Level", "Solved", "Best", "Typical"].map((name) => make("th", { scope: "col" }, name));
     return make("table", { className: "times" }, make("tr", {}, ...head), ...levels.map(row));

@@ -40,7 +40,9 @@ function drawCell(cell, game, { selected, lit, hint }) {
   };
 
   const element = cellElements[cell];
-  element.className = Object.entries(states).flatMap(([name, holds]) => (holds ? name : [])).join(" ");
+  element.className = Object.entries(states)
+    .flatMap(([name, holds]) => (holds ? name : []))
+    .join(" ");
   element.tabIndex = cell === (selected ?? 0) ? 0 : -1;
   element.ariaSelected = `${cell === selected}`;
   element.ariaReadOnly = `${states.given || game.solved}`;
@@ -51,10 +53,15 @@ function drawCell(cell, game, { selected, lit, hint }) {
   fill(element, digit ? make("b", {}, `${digit}`) : notes > 0 && make("span", {}, ...DIGITS.map(note)));
 }
 
-/** A hint that argues from candidates shows them, whatever the player has noted. @type {(cell: number, game: Game, hint: Hint | null) => number} */
+/**
+ * A hint that argues from candidates shows them, whatever the player has noted.
+ * @type {(cell: number, game: Game, hint: Hint | null) => number}
+ */
 function shownNotes(cell, { sheet, automatic }, hint) {
   const lit = hint ? [...hint.area, ...hint.pattern, ...hint.targets] : [];
-  const argued = hint?.verb === "remove" || (hint?.verb === "place" && lit.some((at) => !sheet.at(at).digit && sheet.at(at).crossed));
+  const argued =
+    hint?.verb === "remove" ||
+    (hint?.verb === "place" && lit.some((at) => !sheet.at(at).digit && sheet.at(at).crossed));
   return automatic || (argued && lit.includes(cell)) ? sheet.candidates(cell) : sheet.at(cell).notes;
 }
 
@@ -70,12 +77,21 @@ export function describe(cell, game, notes = shownNotes(cell, game, null)) {
   return `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}: ${parts.filter(Boolean).join(", ")}`;
 }
 
-/** Sends a ripple out from `origin`, through the houses that it has just completed or a whole solved board. @param {number} origin @param {Game} game */
+/**
+ * Sends a ripple out from `origin`, through the houses that it has just completed or a whole solved board.
+ * @param {number} origin
+ * @param {Game} game
+ */
 export function celebrate(origin, { sheet, solved }) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const complete = HOUSES[origin].filter((house) => house.every((cell) => sheet.at(cell).digit && !sheet.clashes(cell)));
+  const complete = HOUSES[origin].filter((house) =>
+    house.every((cell) => sheet.at(cell).digit && !sheet.clashes(cell)),
+  );
   for (const cell of solved ? CELLS : new Set(complete.flat())) {
     const distance = Math.hypot(rowOf(cell) - rowOf(origin), columnOf(cell) - columnOf(origin));
-    cellElements[cell].animate([{ backgroundColor: "var(--ripple)", offset: 0.35 }], { duration: 520, delay: distance * 45 });
+    cellElements[cell].animate([{ backgroundColor: "var(--ripple)", offset: 0.35 }], {
+      duration: 520,
+      delay: distance * 45,
+    });
   }
 }

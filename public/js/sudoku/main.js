@@ -21,13 +21,17 @@ let table;
 /** The day on which the player was last shown or offered the daily board. */
 let offered = "";
 
-/** A daily board is the same game by whichever address it is reached. @param {string} [typed] a code, or none for today's */
+/**
+ * A daily board is the same game by whichever address it is reached.
+ * @param {string} [typed] a code, or none for today's
+ */
 async function gameOf(typed) {
   await clockSet;
   const date = today();
   const daily = await engine.dailyCode(date);
   const board = await engine.board(typed ?? daily);
-  return new Game(board, board.code === daily ? date : (savedBoards().find(({ code }) => code === board.code)?.date ?? null));
+  const saved = savedBoards().find(({ code }) => code === board.code);
+  return new Game(board, board.code === daily ? date : (saved?.date ?? null));
 }
 
 /** @param {Game} game */
@@ -85,15 +89,24 @@ function watchMidnight() {
   byId("today").ariaCurrent = null;
   if (game.step === 0 && !game.solved) return void go();
   history.replaceState(null, "", game.solved ? HOME : pathOf(game.board.code));
-  if (!game.solved) notify("A new day has begun. You can still finish this board.", { label: "Play today's", run: () => go() });
+  if (game.solved) return;
+  notify("A new day has begun. You can still finish this board.", { label: "Play today's", run: () => go() });
 }
 
 function listUnfinished() {
-  const boards = savedBoards().filter(({ status, step, code }) => status === "playing" && step && code !== table?.game.board.code);
-  const buttons = boards.slice(0, UNFINISHED_SHOWN).map(({ code, level, date }) =>
-    make("button", { onclick: () => go(code) }, level, make("small", {}, date ? showDate(date) : code)),
+  const boards = savedBoards().filter(
+    ({ status, step, code }) => status === "playing" && step && code !== table?.game.board.code,
   );
-  fill(byId("unfinished"), buttons.length > 0 && make("h3", {}, "Carry on"), make("div", { className: "choices" }, ...buttons));
+  const buttons = boards
+    .slice(0, UNFINISHED_SHOWN)
+    .map(({ code, level, date }) =>
+      make("button", { onclick: () => go(code) }, level, make("small", {}, date ? showDate(date) : code)),
+    );
+  fill(
+    byId("unfinished"),
+    buttons.length > 0 && make("h3", {}, "Carry on"),
+    make("div", { className: "choices" }, ...buttons),
+  );
   fill(byId("code-status"));
 }
 

@@ -52,10 +52,11 @@ export class Sheet {
 
   /** @param {unknown} move */
   #fits(move) {
+    const isPair = (/** @type {unknown} */ pair) => Array.isArray(pair) && pair.every(Number.isInteger);
+    if (!Array.isArray(move) || move.length === 0 || !move.every(isPair)) return false;
     const fits = (/** @type {number[]} */ [cell, flipped]) =>
       this.#givens[cell] === 0 && unpack(this.#bits[cell] ^ flipped).digit <= 9;
-    const isPair = (/** @type {unknown} */ pair) => Array.isArray(pair) && pair.every(Number.isInteger);
-    return Array.isArray(move) && move.length > 0 && move.every(isPair) && new Map(move).size === move.length && move.every(fits);
+    return new Map(move).size === move.length && move.every(fits);
   }
 
   /** @param {number} cell */
@@ -92,7 +93,9 @@ export class Sheet {
   /** Writes a digit, and rubs it out of its peers' notes. @param {number} cell @param {number} digit */
   place(cell, digit) {
     if (this.isGiven(cell)) return false;
-    return this.#edit([cell, ...PEERS[cell]], ({ notes }, at) => (at === cell ? { digit } : { notes: notes & ~maskOf(digit) }));
+    return this.#edit([cell, ...PEERS[cell]], ({ notes }, at) =>
+      at === cell ? { digit } : { notes: notes & ~maskOf(digit) },
+    );
   }
 
   /** @param {number} cell @param {number} digit @param {boolean} automatic */
@@ -100,11 +103,17 @@ export class Sheet {
     const mask = maskOf(digit);
     if (this.at(cell).digit || (automatic && this.#seenFrom(cell) & mask)) return false;
     return this.#edit([cell], ({ notes, crossed }) =>
-      automatic ? { crossed: crossed ^ mask } : { notes: notes ^ mask, crossed: notes & mask ? crossed : crossed & ~mask },
+      automatic
+        ? { crossed: crossed ^ mask }
+        : { notes: notes ^ mask, crossed: notes & mask ? crossed : crossed & ~mask },
     );
   }
 
-  /** Takes out the digit, which uncovers the notes, or else the notes. @param {number} cell @param {boolean} automatic */
+  /**
+   * Takes out the digit, which uncovers the notes, or else the notes.
+   * @param {number} cell
+   * @param {boolean} automatic
+   */
   erase(cell, automatic) {
     return this.#edit([cell], ({ digit }) => (digit ? { digit: 0 } : automatic ? { crossed: 0 } : { notes: 0 }));
   }
@@ -113,13 +122,16 @@ export class Sheet {
     return this.#edit(CELLS, () => unpack(0));
   }
 
-  /** Does as a hint says. A cell that loses a candidate shows the rest as notes. @param {import("./engine.js").Hint} hint */
+  /**
+   * Does as a hint says. A cell that loses a candidate shows the rest as notes.
+   * @param {import("./engine.js").Hint} hint
+   */
   follow({ verb, digits, targets }) {
     if (verb === "place") return this.place(targets[0], digitsIn(digits)[0]);
     return this.#edit([...targets], ({ notes, crossed }, cell) => {
       if (verb === "erase") return { digit: 0 };
       if (verb === "restore") return { notes: notes && notes | digits, crossed: crossed & ~digits };
-      return { notes: (notes & ~digits) || this.candidates(cell) & ~digits, crossed: crossed | digits };
+      return { notes: notes & ~digits || this.candidates(cell) & ~digits, crossed: crossed | digits };
     });
   }
 

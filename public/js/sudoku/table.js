@@ -12,6 +12,7 @@ import { celebrate, cellElements, describe, drawGrid } from "./grid.js";
 
 /** Time spent only thinking is saved this often, in case the browser closes without warning. */
 const SAVE_EVERY_SECONDS = 10;
+const DAY_AND_MONTH = /** @type {const} */ ({ day: "numeric", month: "short" });
 
 export class Table {
   /** @type {Game} */
@@ -68,7 +69,8 @@ export class Table {
       return this.draw();
     }
     if (asNote) return this.#move(() => sheet.toggleNote(cell, digit, automatic) && cell);
-    this.#move(() => (sheet.at(cell).digit === digit ? sheet.erase(cell, automatic) : sheet.place(cell, digit)) && cell);
+    if (sheet.at(cell).digit === digit) return this.erase();
+    this.#move(() => sheet.place(cell, digit) && cell);
   }
 
   erase() {
@@ -178,7 +180,7 @@ export class Table {
     const { solved, paused, board, date, sheet } = game;
     const inHint = byId("advice").contains(document.activeElement);
     drawGrid(game, solved ? { selected: null, lit: 0, hint: null } : view);
-    fill(byId("caption"), make("b", {}, board.level), ` ${date ? showDate(date, { day: "numeric", month: "short" }) : board.code}`);
+    fill(byId("caption"), make("b", {}, board.level), " ", date ? showDate(date, DAY_AND_MONTH) : board.code);
     byId("sudoku").className = `sudoku ${solved ? "solved" : paused ? "paused" : view.hint ? "advised" : ""}`;
     byId("sudoku").ariaBusy = "false";
     byId("pad").inert = paused;
