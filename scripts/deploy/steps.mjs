@@ -28,8 +28,10 @@ export async function rehearse(project) {
   await new Wrangler(project.root).run(["deploy", "--dry-run"]);
   const { database, bucket } = readSettings(project.root);
   console.log(`
-This was a dry run: nothing was sent. A deploy would also create the database "${database}" and the bucket "${bucket}"
-if they are missing, migrate, scan against the deployed bank, add any missing secret, and check the site's health.`);
+This was a dry run: nothing was sent. A deploy would also:
+  create the database "${database}" and the bucket "${bucket}", if they are missing
+  migrate the database, and scan public/ against the bank in it
+  add any missing secret, and check the site's health`);
 }
 
 /** @param {Project} project */

@@ -28,7 +28,7 @@ const MAX_DECODED_BYTES: u64 = 500 << 20;
 pub struct TooSlow;
 
 pub fn is_link(place: &str) -> bool {
-    place.split_once("://").is_some_and(|(scheme, _)| matches!(scheme.to_lowercase().as_str(), "http" | "https"))
+    place.starts_with("http://") || place.starts_with("https://")
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -113,7 +113,7 @@ fn first_day(args: &Args, list: &List, status: &Status) -> Result<Day> {
             let fate =
                 Schedule::starting(set).number_of(earliest).map_or("too early".into(), |number| format!("#{number}"));
             say!("FIRST_PUZZLE_DATE is {set}, which makes your first puzzle, on {earliest}, {fate}.");
-            if term::is_interactive() && !args.consent.yes {
+            if term::is_interactive() && !args.consent.yes && !args.dry_run {
                 return Ok(if term::ask("Start at #1 instead?", true)? { earliest } else { set });
             }
             if args.dry_run {

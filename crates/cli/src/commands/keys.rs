@@ -53,7 +53,8 @@ fn init(project: &Project) -> Result<()> {
         let mut secrets = Secrets::read(&path)?;
         fresh()?.iter().for_each(|(name, value)| secrets.set(name, value));
         secrets.write(&path)?;
-        say!("Wrote new secrets to {}.", path.display());
+        let advice = if project.remote { " Keep a copy somewhere safe." } else { "" };
+        say!("Wrote new secrets to {}.{advice}", path.display());
     }
     Ok(())
 }

@@ -134,3 +134,14 @@ impl Fetcher {
         picture::prepare(&original?)
     }
 }
+
+#[test]
+fn a_silent_host_is_given_up_on() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/photo.jpg", silent.local_addr().unwrap());
+    let agent = Agent::config_builder().proxy(None).timeout_global(Some(std::time::Duration::from_millis(5)));
+    let fetcher = Fetcher { agent: agent.build().into(), silences: Mutex::default() };
+    let fault = || fetcher.fetch(&url).unwrap_err().to_string();
+    (0..PATIENCE).for_each(|_| assert_eq!(fault(), "its host took too long"));
+    assert_eq!(fault(), "not tried, as its host has stopped answering");
+}
