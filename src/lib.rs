@@ -3,6 +3,7 @@
 mod admin;
 mod answers;
 mod bank;
+mod devil;
 pub mod error;
 mod health;
 mod jobs;

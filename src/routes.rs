@@ -4,7 +4,7 @@ use serde_json::json;
 use worker::Response;
 
 use crate::{
-    admin, answers,
+    admin, answers, devil,
     error::{Error, Result},
     health, media,
     moves::{self, Move},
@@ -34,6 +34,7 @@ async fn api(call: &Call, path: &[&str]) -> Result<Response> {
         ["daily", "result"] => results::report(call, Price::daily(call)).await,
         ["daily", "stats"] => results::stats(call.get()?, Price::daily(call)).await,
         ["archive"] => unlimited::archive(call.get()?).await,
+        ["devil", rest @ ..] => devil::route(call, rest).await,
         ["time"] => reply::json(&json!({ "now": call.get()?.app.now })),
         ["health"] => health::check(call.get()?).await,
         _ => Err(Error::NotFound),
@@ -46,6 +47,7 @@ async fn page(call: &Call, path: &[&str]) -> Result<Response> {
         ["answers", month] if month.contains('-') => answers::month(call.get()?, Some(month)).await,
         ["answers", id] => answers::answer(call.get()?, id).await,
         ["sudoku", code] | ["sudoku", code, ""] => sudoku::shared_board(call.get()?, code),
+        ["devil", "r", score] => devil::share::serve(call.get()?, score).await,
         ["feed.xml"] => answers::feed(call.get()?).await,
         ["sitemap.xml"] => answers::sitemap(call.get()?, "1").await,
         ["sitemaps", page] => answers::sitemap(call.get()?, page.strip_suffix(".xml").ok_or(Error::NotFound)?).await,

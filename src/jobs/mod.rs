@@ -8,6 +8,7 @@ mod photos;
 
 use crate::{
     bank::{self, Site},
+    devil,
     error::{Error, Result},
     platform::{App, db::sql, log},
     results,
@@ -38,6 +39,7 @@ async fn catch_up(app: &App) -> Vec<Result<String>> {
         repeat_demo(app).await,
         publish(app).await,
         prune(app).await,
+        devil::store::prune(app).await,
         photos::fetch_due(app, photos::Reach::Nearest).await,
     ]
 }

@@ -4,7 +4,7 @@ use std::{cell::RefCell, rc::Rc};
 
 use rules::Day;
 use wasm_bindgen::JsValue;
-use worker::Env;
+use worker::{Env, js_sys::Reflect};
 
 use crate::{
     error::{Error, Result},
@@ -25,6 +25,7 @@ pub struct Settings {
     first_puzzle_date: Option<Day>,
     keys: Result<KeyRing, KeyError>,
     admin_token: String,
+    devil_rows_per_day: Option<u32>,
 }
 
 impl Settings {
@@ -44,6 +45,7 @@ impl Settings {
             first_puzzle_date: text("FIRST_PUZZLE_DATE", "2023-09-20").parse().ok(),
             keys: text("SIGNING_KEYS", "").parse(),
             admin_token: text("ADMIN_TOKEN", "").trim().into(),
+            devil_rows_per_day: count(env, "DEVIL_ROWS_PER_DAY", 30_000),
         }
     }
 
@@ -56,6 +58,11 @@ impl Settings {
             .ok_or_else(|| Error::Unavailable("FIRST_PUZZLE_DATE is not a date like 2023-09-20".into()))
     }
 
+    pub fn devil_rows_per_day(&self) -> Result<u32> {
+        self.devil_rows_per_day
+            .ok_or_else(|| Error::Unavailable("DEVIL_ROWS_PER_DAY is not a number like 30000".into()))
+    }
+
     /// With no secret, the admin API does not exist.
     pub fn admin_token(&self) -> Result<&str> {
         match self.admin_token.len() {
@@ -63,5 +70,15 @@ impl Settings {
             MIN_ADMIN_TOKEN_BYTES.. => Ok(&self.admin_token),
             _ => Err(Error::Unavailable(format!("ADMIN_TOKEN is shorter than {MIN_ADMIN_TOKEN_BYTES} characters"))),
         }
+    }
+}
+
+/// A whole number, whether or not `wrangler.toml` has it in quotes.
+fn count(env: &Env, name: &str, default: u32) -> Option<u32> {
+    let value = Reflect::get(env.as_ref(), &name.into()).ok()?;
+    match value.as_string() {
+        Some(text) => text.trim().parse().ok(),
+        None if value.is_undefined() => Some(default),
+        None => value.as_f64().filter(|number| *number >= 0.0).map(|number| number as u32),
     }
 }

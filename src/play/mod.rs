@@ -11,8 +11,8 @@ use std::rc::Rc;
 use rules::{Day, PuzzleNumber, Round, Secret, Status, Timestamp};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
-pub use wire::parse_body;
-use wire::{GuessBody, StartBody, Today, TokenBody, View};
+use wire::{GuessBody, Today, TokenBody, View};
+pub use wire::{StartBody, parse_body};
 
 use crate::{
     error::{Error, Result},

@@ -1,6 +1,7 @@
 //! Every page, from one layout. Game pages are rendered at build time by [`prerender`], the rest by the Worker.
 
 pub mod answers;
+pub mod devil;
 mod games;
 mod month;
 mod price;
@@ -108,6 +109,7 @@ pub fn prerender(site: &Site) -> askama::Result<Vec<(&'static str, String)>> {
         ("unlimited.html", price::unlimited(site)?),
         ("archive.html", price::archive(site)?),
         ("sudoku.html", sudoku::page(site, None)?),
+        ("devil.html", devil::game(site)?),
         ("manifest.webmanifest", manifest(site)),
         ("_headers", headers()),
     ])

@@ -1,0 +1,32 @@
+//! A shared result: `/devil/r/<score>` is the game with that result above it, and `<score>.png` its preview.
+//!
+//! The address is the whole result, so a link can be made offline and nothing is stored. Like the pasted text beside
+//! it, it is the player's own word.
+
+use devil::Score;
+use worker::Response;
+
+use crate::{
+    error::{Error, Result},
+    platform::{Call, cache, reply},
+};
+
+pub async fn serve(call: &Call, name: &str) -> Result<Response> {
+    let picture = name.strip_suffix(".png");
+    let score = picture.unwrap_or(name).parse::<Score>().ok().filter(|score| score.day <= call.app.now.day());
+    let score = score.ok_or(Error::NotFound)?;
+    if picture.is_some() {
+        let png =
+            async { Ok(reply::document("image/png", "public, max-age=604800")?.fixed(devil::preview_png(&score))) };
+        return cache::through(call, &format!("devil/r/{name}"), png).await;
+    }
+    let shared = pages::devil::Shared {
+        path: format!("/devil/r/{score}"),
+        title: score.title(),
+        summary: score.summary(),
+        squares: score.squares(),
+        past_day: (score.day < call.app.now.day()).then_some(score.day),
+    };
+    // The page names this build's scripts, so a browser must ask for it again each time.
+    Ok(reply::document(reply::HTML, "no-cache")?.fixed(pages::devil::shared(&call.site(), &shared)?.into_bytes()))
+}
