@@ -6,11 +6,13 @@ import { median, rounded, timed } from "../figures.js";
 
 const ROUNDS = 300;
 const LONGEST_TICKS = 24_000;
+/** Ticks of running, from the wait at the jaws to just past them. */
+const BETWEEN_TRAPS = 78;
 const LONGEST_MS = 200_000;
 /** The most batches that the page sends for 30 deaths. The browser's tests hold it to this. */
 const BATCHES = [1, 1, 10, 12, 6];
 
-/** The level that is most work to replay: both of its looping traps keep moving once passed. */
+/** Replay costs most beside sprung traps, so the longest life hops about where this level's two looping ones meet. */
 const level =
   LEVELS.filter(({ traps }) => traps.includes("ClosingWalls") && traps.includes("ReverseZone")).at(-1) ?? assert.fail();
 
@@ -32,9 +34,9 @@ export default async function measure() {
  * @param {string} token
  */
 async function times(site, token) {
-  const pastEveryTrap = level.clear.replace(/r\d+$/, "");
-  const hops = "N30n30".repeat(Math.floor((LONGEST_TICKS - ticksOf(pastEveryTrap) - 1) / 60));
-  const longest = `${pastEveryTrap}${hops}N${LONGEST_TICKS - ticksOf(pastEveryTrap + hops)}`;
+  const approach = `${level.clear.split("l")[0].replace(/r\d+$/, "")}r${BETWEEN_TRAPS}`;
+  const hops = "N30n30".repeat(Math.floor((LONGEST_TICKS - ticksOf(approach) - 1) / 60));
+  const longest = `${approach}${hops}N${LONGEST_TICKS - ticksOf(approach + hops)}`;
   const fifty = [...Array(49).fill(stretched(level.death, 480)), "N480"];
 
   /** @type {(path: string, body: object, expected: RegExp) => () => Promise<void>} */

@@ -75,7 +75,7 @@ impl Life {
     pub fn parts(&self) -> Vec<i32> {
         let mut numbers = Vec::new();
         for section in &self.world.sections {
-            for part in section.parts.iter().flatten() {
+            for part in section.parts().into_iter().flatten() {
                 numbers.extend(pixels(part.rect));
                 numbers.extend([part.shape as i32, section.age as i32]);
             }

@@ -32,8 +32,7 @@ impl Level {
     pub fn with(kinds: &[TrapKind], rng: &mut Rng) -> Self {
         let kinds: Vec<_> = kinds.iter().copied().take(SECTIONS).collect();
         let door_runs = rng.below(100) < DOOR_RUNS_PERCENT;
-        let traps =
-            kinds.iter().zip(0..).map(|(kind, place)| kind.lay(FIRST_SECTION + place * SECTION_WIDTH, rng)).collect();
+        let traps = kinds.iter().zip(0..).map(|(kind, place)| kind.lay(section_start(place), rng)).collect();
         Self { traps, kinds, door_runs }
     }
 

@@ -29,6 +29,12 @@ pub const ABYSS: i32 = px(186);
 pub const SECTIONS: usize = 4;
 pub const FIRST_SECTION: i32 = px(42);
 pub const SECTION_WIDTH: i32 = px(55);
+/// How far a trap may run on into the next section.
+pub const OVERHANG: i32 = px(12);
+
+pub const fn section_start(place: i32) -> i32 {
+    FIRST_SECTION + place * SECTION_WIDTH
+}
 
 pub const PLAYER_WIDTH: i32 = px(6);
 pub const PLAYER_HEIGHT: i32 = px(10);

@@ -50,7 +50,14 @@ pub(crate) struct Section {
     pub trap: Arc<dyn Trap>,
     /// Ticks since the trap sprang, or 0 while it waits.
     pub age: u32,
-    pub parts: Parts,
+    /// Everything that the trap senses or touches is within this.
+    ground: Span,
+}
+
+impl Section {
+    pub fn parts(&self) -> Parts {
+        self.trap.parts(self.age)
+    }
 }
 
 #[derive(Clone)]
@@ -59,20 +66,26 @@ pub struct World {
     pub(crate) door: Door,
     pub(crate) sections: Vec<Section>,
     floor: Vec<Rect>,
-    /// The solids within reach this tick, kept to save allocating.
+    // What is within reach this tick, kept to save allocating.
     solids: Vec<Rect>,
+    hazards: Vec<Part>,
     ending: Option<Ending>,
 }
 
 impl World {
     pub fn new(level: &Level) -> Self {
-        let section = |trap: &Arc<dyn Trap>| Section { trap: Arc::clone(trap), age: 0, parts: trap.parts(0) };
+        let section = |(trap, place)| Section {
+            trap: Arc::clone(trap),
+            age: 0,
+            ground: Span::new(section_start(place), SECTION_WIDTH + OVERHANG),
+        };
         Self {
             player: Player::spawn(),
             door: Door::new(level.door_runs()),
-            sections: level.traps.iter().map(section).collect(),
+            sections: level.traps.iter().zip(0..).map(section).collect(),
             floor: floor_around(level.traps.iter().filter_map(|trap| trap.pit())),
             solids: Vec::new(),
+            hazards: Vec::new(),
             ending: None,
         }
     }
@@ -90,9 +103,8 @@ impl World {
     }
 
     fn play(&mut self, input: Input) -> Option<Ending> {
-        self.move_traps();
-        self.door.step(&self.player);
         self.survey();
+        self.door.step(&self.player);
         if self.solids.iter().any(|solid| solid.overlaps(self.player.body)) {
             return Some(self.death(Cause::Crushed));
         }
@@ -103,31 +115,31 @@ impl World {
         }
     }
 
-    fn move_traps(&mut self) {
-        for section in &mut self.sections {
-            if section.age > 0 || section.trap.springs(&self.player) {
-                section.age += 1;
-                section.parts = section.trap.parts(section.age);
+    /// Ages the traps, and finds what is within the player's reach. Far traps cost nothing, which keeps replay quick.
+    fn survey(&mut self) {
+        let reach = self.player.body.span().widened(REACH);
+        self.solids.clear();
+        self.hazards.clear();
+        for floor in &self.floor {
+            if floor.span().overlaps(reach) {
+                self.solids.push(*floor);
             }
         }
-    }
-
-    /// Finds the solids within reach, and whether the player is in a strip that swaps the controls.
-    fn survey(&mut self) {
-        let body = self.player.body.span();
-        let reach = body.widened(REACH);
         let mut reversed = false;
-        self.solids.clear();
-        self.solids.extend(self.floor.iter().filter(|floor| floor.span().overlaps(reach)));
-        for section in &self.sections {
-            for &Part { shape, rect } in section.parts.iter().flatten() {
-                match shape {
-                    _ if !rect.span().overlaps(reach) => {}
-                    Shape::Slab | Shape::Block => self.solids.push(rect),
-                    // Taking hold at the middle and letting go at the edge keeps the controls from flickering.
-                    Shape::Strip if self.player.reversed => reversed = rect.span().overlaps(body),
-                    Shape::Strip => reversed = (rect.left..rect.right).contains(&body.middle()),
-                    _ => {}
+        for section in &mut self.sections {
+            let is_near = section.ground.overlaps(reach);
+            if section.age > 0 || is_near && section.trap.springs(&self.player) {
+                section.age += 1;
+            }
+            if !is_near {
+                continue;
+            }
+            for part in section.parts().iter().flatten() {
+                match part.shape {
+                    Shape::Slab | Shape::Block => self.solids.push(part.rect),
+                    Shape::Spikes | Shape::UpperJaw | Shape::LowerJaw => self.hazards.push(*part),
+                    Shape::Strip => reversed = holds(part.rect.span(), &self.player),
+                    Shape::LooseSlab | Shape::Mirage => {}
                 }
             }
         }
@@ -139,7 +151,7 @@ impl World {
         if body.top > ABYSS {
             return Some(Cause::Fell);
         }
-        self.sections.iter().find_map(|section| section.parts.iter().flatten().find_map(|part| part.harm(body)))
+        self.hazards.iter().find_map(|part| part.harm(body))
     }
 
     fn death(&self, cause: Cause) -> Ending {
@@ -147,6 +159,12 @@ impl World {
         let y = (body.top + PLAYER_HEIGHT / 2).min(LOWEST_MARK);
         Ending::Died(Death { x: (body.span().middle() / px(1)) as u16, y: (y / px(1)) as u8, cause })
     }
+}
+
+/// A strip takes hold at the player's middle and lets go at its edge, so the controls never flicker.
+fn holds(strip: Span, player: &Player) -> bool {
+    let body = player.body.span();
+    if player.reversed { strip.overlaps(body) } else { (strip.left..strip.right).contains(&body.middle()) }
 }
 
 /// The stretches of floor that `pits`, from left to right, leave standing.
@@ -157,4 +175,14 @@ fn floor_around(pits: impl Iterator<Item = Span>) -> Vec<Rect> {
         span.between(FLOOR, ABYSS + PLAYER_HEIGHT)
     };
     pits.chain([Span::new(RIGHT_WALL, 0)]).map(stretch).collect()
+}
+
+#[test]
+fn every_part_of_a_trap_stays_on_its_ground() {
+    for day in (0..500).map(|n| crate::SCHEDULE.first_day().plus(n)) {
+        for Section { trap, ground, .. } in World::new(&Level::of(day)).sections {
+            let mut parts = (0..400).flat_map(|age| trap.parts(age)).flatten();
+            assert!(parts.all(|part| ground.left <= part.rect.left && part.rect.right <= ground.right), "{day}");
+        }
+    }
 }

@@ -4,8 +4,6 @@ use super::*;
 
 const LIP: i32 = px(4);
 const GRAVITY: i32 = 900;
-/// The ledge runs on into the next section, or a late jump would carry you past it.
-const OVERHANG: i32 = px(12);
 
 pub struct SinkingLedge {
     gap: Span,
@@ -15,6 +13,7 @@ pub struct SinkingLedge {
 impl SinkingLedge {
     pub fn lay(start: i32, rng: &mut Rng) -> Self {
         let gap = Span::new(start + jitter(rng, 14, 18), jitter(rng, 13, 16));
+        // Were it any shorter, a late jump would carry you past it.
         Self { gap, ledge: Span { left: gap.right, right: start + SECTION_WIDTH + OVERHANG } }
     }
 }
