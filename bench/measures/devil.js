@@ -1,8 +1,9 @@
-// Daily Devil on the real Worker. A time is the median of whole requests, less that of a request with no work in it.
+// Daily Devil on the real Worker, warm. A time is that of a whole request, less that of one with no work in it.
+// Each is the 10th percentile, which stands in for CPU time: waiting for a core only ever adds.
 import assert from "node:assert/strict";
 import { LEVELS, at, stretched, ticksOf } from "../../tests/support/devil.js";
 import { CRONS, startSite } from "../../tests/support/site.js";
-import { median, rounded, timed } from "../figures.js";
+import { percentile, rounded, timed } from "../figures.js";
 
 const ROUNDS = 300;
 const LONGEST_TICKS = 24_000;
@@ -60,7 +61,7 @@ async function times(site, token) {
     for (const [name, request] of Object.entries(requests)) (samples[name] ??= []).push(await timed(request));
   }
   /** @type {(name: string, less?: string) => number} */
-  const extra = (name, less = "empty") => median(samples[name]) - median(samples[less]);
+  const extra = (name, less = "empty") => percentile(samples[name], 0.1) - percentile(samples[less], 0.1);
   return {
     replayTimesRealTime: rounded(LONGEST_MS / extra("longest")),
     longestLifeMs: rounded(extra("longest")),
