@@ -70,6 +70,16 @@ export class Site {
     await this.boot();
   }
 
+  /** Runs `work` with workerd down, which not even a service worker can get round. @param {() => unknown} work */
+  async stopped(work) {
+    await this.#runtime.dispose();
+    try {
+      await work();
+    } finally {
+      await this.boot();
+    }
+  }
+
   async close() {
     await this.#runtime.dispose();
     rmSync(this.root, { recursive: true, force: true });
