@@ -4,6 +4,7 @@ mod admin;
 mod answers;
 mod bank;
 mod devil;
+mod dial_in;
 pub mod error;
 mod health;
 mod jobs;

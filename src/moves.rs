@@ -1,6 +1,7 @@
 //! Which game a start, guess or resume belongs to.
 
 use crate::{
+    dial_in::DialIn,
     error::Result,
     platform::Call,
     play::{Game, Table},
@@ -14,6 +15,7 @@ pub struct Move(Edition, Action);
 enum Edition {
     Daily,
     Unlimited,
+    DialIn,
 }
 
 #[derive(Clone, Copy)]
@@ -30,6 +32,7 @@ impl Move {
         let edition = match edition {
             "daily" => Edition::Daily,
             "unlimited" => Edition::Unlimited,
+            "dial-in" => Edition::DialIn,
             _ => return None,
         };
         let action = match action {
@@ -47,6 +50,7 @@ pub async fn play(call: &Call, Move(edition, action): Move, body: &[u8]) -> Resu
         (Edition::Daily, _) => act(&call.table(Price::daily(call))?, action, body).await,
         (Edition::Unlimited, Action::Start) => price::unlimited::start(call, body).await,
         (Edition::Unlimited, _) => act(&call.table(Price::unlimited(call))?, action, body).await,
+        (Edition::DialIn, _) => act(&call.table(DialIn(call))?, action, body).await,
     }
 }
 

@@ -5,6 +5,7 @@ use worker::Response;
 
 use crate::{
     admin, answers, devil,
+    dial_in::DialIn,
     error::{Error, Result},
     health, media,
     moves::{self, Move},
@@ -33,6 +34,9 @@ async fn api(call: &Call, path: &[&str]) -> Result<Response> {
         ["daily"] => reply::json_text(call.get()?.table(Price::daily(call))?.today().await?),
         ["daily", "result"] => results::report(call, Price::daily(call)).await,
         ["daily", "stats"] => results::stats(call.get()?, Price::daily(call)).await,
+        ["dial-in"] => reply::json_text(call.get()?.table(DialIn(call))?.today().await?),
+        ["dial-in", "result"] => results::report(call, DialIn(call)).await,
+        ["dial-in", "stats"] => results::stats(call.get()?, DialIn(call)).await,
         ["archive"] => unlimited::archive(call.get()?).await,
         ["devil", rest @ ..] => devil::route(call, rest).await,
         ["time"] => reply::json(&json!({ "now": call.get()?.app.now })),

@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod devil;
+mod espresso;
 mod games;
 mod month;
 mod price;
@@ -110,6 +111,8 @@ pub fn prerender(site: &Site) -> askama::Result<Vec<(&'static str, String)>> {
         ("archive.html", price::archive(site)?),
         ("sudoku.html", sudoku::page(site, None)?),
         ("devil.html", devil::game(site)?),
+        ("dial-in.html", espresso::dial_in(site)?),
+        ("shot.html", espresso::shot(site)?),
         ("manifest.webmanifest", manifest(site)),
         ("_headers", headers()),
     ])

@@ -1,0 +1,21 @@
+import { playDaily } from "../guessing/daily.js";
+import { guessFigures } from "../guessing/figures.js";
+import { byId } from "../shared/dom.js";
+import { startShell } from "../shared/shell.js";
+import { boardFor } from "./board.js";
+import { PRACTICE, playPractice } from "./practice.js";
+
+const practice = new URLSearchParams(location.search).get("practice");
+const daily = practice === null;
+
+byId(daily ? "daily-mode" : "other-mode").ariaCurrent = "page";
+byId("practice-title").hidden = daily;
+if (daily) {
+  const instead = { label: "Practise", href: "/dial-in?practice" };
+  playDaily(boardFor("daily"), { name: "dial-in", api: "/api/dial-in", instead });
+} else {
+  // From here on, a reload resumes whatever is on the table.
+  history.replaceState(null, "", `?practice${location.hash}`);
+  playPractice(boardFor("practice"), practice);
+}
+startShell({ game: daily ? "dial-in" : PRACTICE, daily, ...guessFigures });

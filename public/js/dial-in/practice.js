@@ -1,0 +1,94 @@
+// Recipes dealt and judged on the device. Each is named by a date, which is only its seed.
+import init, { practise } from "#built/dial-in.js";
+import { Table } from "../guessing/table.js";
+import { ApiError } from "../shared/api.js";
+import { DAY_MS, addDays, now } from "../shared/clock.js";
+import { siteOrigin } from "../shared/copy.js";
+import { byId, notify } from "../shared/dom.js";
+import { entriesOf } from "../shared/history.js";
+
+/** Practice's key in the history. Its entries are keyed by seed. */
+export const PRACTICE = "dial-in-practice";
+
+const SEEDS = { first: "2000-01-01", days: 365_000 };
+
+/**
+ * Answers as the server would. With nothing to hide, a token is just the seed and the figures guessed.
+ * @param {string} move
+ * @param {any} body
+ * @returns {Promise<import("../guessing/types.js").AnyGame>}
+ */
+async function judge(move, { seed, token = seed, guess }) {
+  const played = guess ? [token, guess.dose, guess.yield, guess.time].join(" ") : token;
+  const [gameDate, ...figures] = played.split(" ");
+  try {
+    const { ending, ...game } = JSON.parse(practise(gameDate, Float64Array.from(figures), siteOrigin()));
+    return {
+      ...game,
+      ...ending,
+      token: played,
+      puzzle: { gameDate },
+      expiresAt: new Date(now() + DAY_MS).toISOString(),
+    };
+  } catch (thrown) {
+    if (typeof thrown !== "string") throw thrown;
+    throw new ApiError(move === "guess" ? "INVALID_GUESS" : "INVALID_TOKEN", thrown);
+  }
+}
+
+function unplayedSeed() {
+  const entries = entriesOf(PRACTICE);
+  for (;;) {
+    const seed = addDays(SEEDS.first, Math.floor(Math.random() * SEEDS.days));
+    if (!entries[seed]) return seed;
+  }
+}
+
+/** @param {string} seed */
+const deals = (seed) =>
+  judge("start", { seed }).then(
+    ({ guesses }) => guesses.length === 0,
+    () => false,
+  );
+
+/**
+ * @param {import("../guessing/types.js").Board} board
+ * @param {string} wanted the seed of a shared link, or empty
+ */
+export async function playPractice(board, wanted) {
+  const table = new Table(board, {
+    name: PRACTICE,
+    api: "",
+    reported: false,
+    judge,
+    redeal: (reason) => deal(unplayedSeed(), reason),
+    ending: () => ({ again: { label: "Next recipe", run: next } }),
+  });
+
+  /** @param {string} seed @param {string} [reason] why the game on screen has changed */
+  async function deal(seed, reason) {
+    notify(reason);
+    await table.open(seed, { gameDate: seed }, { seed });
+    await table.start();
+  }
+
+  async function next() {
+    await deal(unplayedSeed());
+    byId("hint").focus();
+  }
+
+  try {
+    await init();
+  } catch {
+    table.close();
+    return notify("Practice could not be loaded. Check your connection.", {
+      label: "Try again",
+      run: () => location.reload(),
+    });
+  }
+  if (await deals(wanted)) return deal(wanted);
+  const playing = Object.entries(entriesOf(PRACTICE)).filter(([, { status }]) => status === "playing");
+  const newest = playing.sort(([, a], [, b]) => b.at - a.at)[0]?.[0];
+  const seed = newest && (await deals(newest)) ? newest : unplayedSeed();
+  await deal(seed, wanted && "That link names no recipe, so here is another.");
+}

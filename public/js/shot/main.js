@@ -1,0 +1,72 @@
+import { bars } from "../shared/charts.js";
+import { everySecond, now, showTime, syncClock, today } from "../shared/clock.js";
+import { byId, counted, fill, make, notify } from "../shared/dom.js";
+import { entriesOf } from "../shared/history.js";
+import { summarise } from "../shared/records.js";
+import { startShell } from "../shared/shell.js";
+import { closesAt, loadEngine } from "./engine.js";
+import { NAMES, StoredSet } from "./sets.js";
+import { Shift } from "./shift.js";
+
+/** The lowest total of each row of the statistics. */
+const BANDS = [500, 475, 425, 300, 0];
+
+function playDaily() {
+  /** @type {Shift} */
+  const shift = new Shift(StoredSet.today(), ({ key }) => ({
+    daily: { date: key, run: () => shift.begin(StoredSet.today()) },
+  }));
+  let warned = "";
+  everySecond(() => {
+    const { set, pours, played, busy } = shift;
+    if (busy || played.ending || set.key === today()) return;
+    const closes = closesAt(set.key);
+    if (pours.length === 0 || now() >= closes) {
+      shift.open(StoredSet.today());
+      notify(pours.length > 0 ? "Time ran out on your last set. Here is today's." : undefined);
+    } else if (warned !== set.key) {
+      warned = set.key;
+      notify(`A new day has begun. You have until ${showTime(closes)} to finish this set.`);
+    }
+  });
+}
+
+function playFree() {
+  /** @type {Shift} */
+  const shift = new Shift(StoredSet.free(), () => ({
+    again: { label: "Play again", run: () => shift.begin(StoredSet.free()) },
+  }));
+}
+
+/** @param {number[]} scores */
+const best = (scores) => scores.reduce((most, score) => Math.max(most, score), 0);
+
+/** @param {import("../shared/shell.js").Summary} summary */
+function details({ scores }) {
+  const free = summarise(entriesOf(NAMES.free), null);
+  const count = (/** @type {number} */ band) =>
+    scores.filter((score) => BANDS.find((low) => score >= low) === band).length;
+  const label = (/** @type {number} */ band) => (band === 0 ? "Less" : `${band}${band === BANDS[0] ? "" : "+"}`);
+  return make(
+    "div",
+    {},
+    bars(
+      "Daily totals",
+      BANDS.map((band) => [label(band), count(band)]),
+    ),
+    free.played > 0 &&
+      make(
+        "p",
+        { className: "quiet" },
+        `Free play: ${counted(free.played, "set")}, with a best of ${best(free.scores)}.`,
+      ),
+  );
+}
+
+const daily = !new URLSearchParams(location.search).has("free");
+byId(daily ? "daily-mode" : "other-mode").ariaCurrent = "page";
+startShell({ game: NAMES.daily, figure: ({ scores }) => ["Best", scores.length > 0 ? best(scores) : "–"], details });
+Promise.all([loadEngine(), syncClock()]).then(daily ? playDaily : playFree, () => {
+  fill(byId("drink"), "Closed for now");
+  notify("The game could not be loaded. Check your connection.", { label: "Try again", run: () => location.reload() });
+});

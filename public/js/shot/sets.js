@@ -1,0 +1,74 @@
+// Sets in the history, and which one to play. A set is stored as its pours alone, and scored afresh when shown.
+import { DAY_MS, addDays, now, today } from "../shared/clock.js";
+import { entriesOf, forget, save } from "../shared/history.js";
+import { closesAt, play } from "./engine.js";
+
+/** @import {Pour} from "./engine.js" */
+
+/** The keys in the history. A daily set is stored under its date, and a free one under its seed. */
+export const NAMES = { daily: "shot", free: "shot-free" };
+
+const KEEP_MS = 4 * DAY_MS;
+
+/** @param {unknown} pour */
+const isPour = (pour) => Array.isArray(pour) && pour.length === 2 && pour.every((n) => Number.isInteger(n) && n >= 0);
+
+export class StoredSet {
+  /** What this tab has poured, for when the history has no pours to give. @type {Pour[]} */
+  #own = [];
+
+  /** @param {boolean} daily @param {string} key */
+  constructor(daily, key) {
+    this.daily = daily;
+    this.key = key;
+    this.name = daily ? NAMES.daily : NAMES.free;
+  }
+
+  /** Today's set, unless last night's was begun and may still be finished. */
+  static today() {
+    const lastNight = new StoredSet(true, addDays(today(), -1));
+    const unfinished = entriesOf(NAMES.daily)[lastNight.key]?.status === "playing";
+    return unfinished && now() < closesAt(lastNight.key) ? lastNight : new StoredSet(true, today());
+  }
+
+  /** The free set left unfinished, or a new one. */
+  static free() {
+    const [key] = Object.entries(entriesOf(NAMES.free)).find(([, { status }]) => status === "playing") ?? [];
+    return new StoredSet(false, key ?? `${Math.floor(Math.random() * 2 ** 31)}`);
+  }
+
+  /**
+   * Read afresh, as another tab may be further on. A damaged set starts again, but a finished one keeps its score.
+   * @returns {Pour[]}
+   */
+  pours() {
+    const entry = entriesOf(this.name)[this.key];
+    if (Array.isArray(entry?.data) && entry.data.every(isPour)) return entry.data;
+    if (entry?.status === "playing") forget(this.name, this.key);
+    return this.#own;
+  }
+
+  /** @param {Pour[]} pours */
+  play(pours) {
+    return play(this.daily, this.key, pours);
+  }
+
+  /**
+   * Finishing is winning: the streak counts days played, and the score is the points.
+   * @param {Pour[]} pours
+   * @param {boolean} [running] whether the last pour is still going, and will be saved again
+   */
+  keep(pours, running = false) {
+    this.#own = pours;
+    const { total, ending } = this.play(pours);
+    const status = ending && !running ? "won" : "playing";
+    save(this.name, this.key, {
+      status,
+      at: now(),
+      score: total,
+      step: pours.length,
+      data: pours,
+      keepUntil: now() + KEEP_MS,
+    });
+  }
+}
