@@ -9,6 +9,7 @@ import { exchange } from "./load.js";
 
 const ADMIN_TOKEN = "benchmark-admin-token";
 const GAMES = 4000;
+const SOCKET = { host: "127.0.0.1" };
 
 /** The baselines' puzzle. */
 const PUZZLE = { name: "Mushrooms, 24 oz", currency: "USD", priceCents: 599 };
@@ -21,11 +22,11 @@ const withLimiter = (path) => `
   let bindings;
   export default { fetch: (request, env, context) => worker.fetch(request, bindings ??= { ...env, LIMITER: new Ratelimit() }, context) };`;
 
-/** Leaves the Worker's wasm memory where the inspector can ask its size. */
+/** A second entrypoint, on a socket of its own, that tells the size of the Worker's wasm memory. */
 const WATCH_MEMORY = `
-  WebAssembly.Instance = class extends WebAssembly.Instance {
-    constructor(...args) { super(...args); globalThis.wasmMemory = this.exports.memory; }
-  };`;
+  let exports;
+  WebAssembly.Instance = class extends WebAssembly.Instance { constructor(...args) { ({ exports } = super(...args)); } };
+  export const memory = { fetch: () => Response.json(exports.memory.buffer.byteLength) };`;
 
 /** @param {string} name */
 async function baseline(name) {
@@ -38,17 +39,18 @@ async function baseline(name) {
 export async function startArena(baselines, options) {
   const [entry, ...built] = builtModules("bench/entry.js");
   const rollover = {
-    ...workerOptions({ SIGNING_KEYS, ADMIN_TOKEN }),
+    ...workerOptions({ SIGNING_KEYS, ADMIN_TOKEN, SITE_URL: "https://example.org" }),
     assets: undefined,
+    unsafeDirectSockets: [SOCKET, { ...SOCKET, entrypoint: "memory" }],
     modules: [
-      { ...entry, contents: `import "./watch-memory.js";${withLimiter("../build/worker/index.js")}` },
+      { ...entry, contents: `export * from "./watch-memory.js";${withLimiter("../build/worker/index.js")}` },
       { ...entry, path: inRoot("bench/watch-memory.js"), contents: WATCH_MEMORY },
       ...built,
     ],
   };
   const { compatibilityDate } = workerOptions({});
   const sides = [rollover, ...(await Promise.all(baselines.map(baseline)))];
-  const runtime = startRuntime({ ...options, workers: sides.map((side) => ({ ...side, compatibilityDate, unsafeDirectSockets: [{ host: "127.0.0.1" }] })) });
+  const runtime = startRuntime({ ...options, workers: sides.map((side) => ({ compatibilityDate, unsafeDirectSockets: [SOCKET], ...side })) });
   const url = await runtime.unsafeGetDirectURL("rollover");
   const db = await runtime.getD1Database("DB");
   await db.batch(migrationStatements().map((/** @type {string} */ sql) => db.prepare(sql)));

@@ -33,11 +33,11 @@ async function memoryKb() {
   const inspector = new WebSocket(new URL("/core:user:rollover", await runtime.getInspectorURL()));
   try {
     await once(inspector, "open");
-    /** @type {(method: string, params?: object) => Promise<any>} */
-    const ask = (method, params) =>
+    /** @type {(method: string) => Promise<any>} */
+    const ask = (method) =>
       new Promise((resolve) => {
         inspector.onmessage = ({ data }) => JSON.parse(data).id === 1 && resolve(JSON.parse(data).result);
-        inspector.send(JSON.stringify({ id: 1, method, params }));
+        inspector.send(JSON.stringify({ id: 1, method }));
       });
     const url = await runtime.unsafeGetDirectURL("rollover");
     const [heap, wasm] = [[], []].map((list) => /** @type {number[]} */ (list));
@@ -46,7 +46,7 @@ async function memoryKb() {
       // Taking a snapshot is the one way to make workerd collect garbage.
       await ask("HeapProfiler.takeHeapSnapshot");
       heap.push(Math.round((await ask("Runtime.getHeapUsage")).usedSize / 1000));
-      wasm.push(Math.round((await ask("Runtime.evaluate", { expression: "wasmMemory.buffer.byteLength" })).result.value / 1000));
+      wasm.push(Math.round((await (await fetch(await runtime.unsafeGetDirectURL("rollover", "memory"))).json()) / 1000));
     }
     return { heap, wasm };
   } finally {
