@@ -104,6 +104,8 @@ test("practice works offline after one visit to the daily page, and leaves the s
   await site.stopped(async () => {
     await page.reload();
     await sees(page, "The game cannot be reached");
+    await sees(page, "Practice is open");
+    await assertAccessible(page, "offline");
     await page.getByRole("link", { name: "Practice" }).click();
     await pull(page, miss(10));
     await page.reload();

@@ -235,6 +235,19 @@ test("a set begun before midnight can be finished until 00:10", async (t) => {
   assert.equal((await history(page)).shot[day(1)].step, 1);
 });
 
+test("the scale and the button are both in view on a short screen, either way up", async (t) => {
+  for (const [width, height] of [
+    [320, 500],
+    [740, 360],
+  ]) {
+    const page = await open(t, "/shot", { viewport: { width, height } });
+    for (const part of [".scale", "#pour"]) {
+      const box = await page.locator(part).boundingBox();
+      assert.ok(box.y >= 0 && box.y + box.height <= height, `${part} at ${width} by ${height}`);
+    }
+  }
+});
+
 test("a second tab follows the first, and a damaged set starts again", async (t) => {
   const page = await open(t);
   const second = await openTab(page.context(), "/shot");

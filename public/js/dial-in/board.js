@@ -92,6 +92,7 @@ export const boardFor = (mode) => ({
     fill(byId("log"), ...rows, ...Array.from({ length: blanks }, blankRow));
     byId("slate").hidden = !puzzle;
     drawTasting(game);
+    if (!puzzle) fill(byId("hint"), mode === "daily" && "Practice is open, and needs no connection.");
     drawDials(puzzle, game);
   },
 

@@ -23,7 +23,8 @@ export function drawNote(shot) {
     make("b", {}, `${shot.points}`),
     shot.points === 1 ? " point" : " points",
   );
-  fill(note, points, make("h3", {}, shot.taste), make("p", {}, shot.advice));
+  const unbroken = shot.advice.replaceAll(/(\d) /g, "$1\u00a0");
+  fill(note, points, make("h3", {}, shot.taste), make("p", {}, unbroken));
 }
 
 /** @param {Played} played @param {number} served how many of its shots have settled */

@@ -47,6 +47,8 @@ export class Shift {
     onOutsideChange(() => this.busy || this.#restore());
     lever.disabled = false;
     this.open(set);
+    // Nobody can scroll while pouring, so a short screen starts with the scale and the button in view.
+    if (this.phase === "ready") for (const part of [lever, byId("machine")]) part.scrollIntoView({ block: "nearest" });
   }
 
   get busy() {
@@ -121,7 +123,8 @@ export class Shift {
     const held = Math.min(Math.round(time - this.#began), longest);
     if (held < shortest) {
       this.#enter("ready");
-      return notify("Keep it held down. A shot takes 25 to 30 seconds.");
+      notify("Keep it held down. A shot takes 25 to 30 seconds.");
+      return byId("notice").scrollIntoView({ block: "nearest" });
     }
     this.#setPours([...this.pours, [held, stop]]);
     this.set.keep(this.pours);
