@@ -9,7 +9,6 @@ worker.useAssets(assets);
 
 const MOVE = /^https?:\/\/[^/]+(\/api\/(?:daily|unlimited|dial-in)\/(?:start|guess|resume))$/;
 const MAX_BODY_BYTES = worker.maxPlayerBytes();
-const JSON_REPLY = { headers: { "content-type": "application/json", "cache-control": "no-store" } };
 
 /** @typedef {{LIMITER: {limit(options: {key: string}): Promise<{success: boolean}>}}} Env */
 
@@ -28,9 +27,7 @@ export default {
     } catch {
       // Rust decides what no answer from the limiter means.
     }
-    let reply = worker.playMove(path, await request.bytes(), admitted, request, env, context);
-    if (reply instanceof Promise) reply = await reply;
-    return typeof reply === "string" ? new Response(reply, JSON_REPLY) : reply;
+    return worker.playMove(path, await request.text(), admitted, request, env, context);
   },
   scheduled: worker.scheduled,
 };

@@ -42,12 +42,12 @@ async fn scheduled(event: ScheduledEvent, env: Env, _: ScheduleContext) {
 
 /// Plays a start, guess or resume whose body `entry.js` has read, and for which it has asked the limiter.
 ///
-/// A warm move awaits nothing, so it is polled once and its JSON returned as a string, with no promise made.
-/// A refusal comes back as a `Response`, and a move that needs D1 as a promise of either.
+/// A warm move awaits nothing, so it is polled once and its response returned with no promise made. Only a move that
+/// needs D1 comes back as a promise.
 #[wasm_bindgen(js_name = playMove)]
 pub fn play_move(
     path: String,
-    body: Vec<u8>,
+    body: String,
     admitted: Option<bool>,
     request: web_sys::Request,
     env: Env,
@@ -57,10 +57,10 @@ pub fn play_move(
         let call = Call::new(request, env, Context::new(context));
         let played = async {
             limiter::Bucket::Moves.decide(admitted)?;
-            moves::play(&call, moves::Move::at(&path).ok_or(error::Error::NotFound)?, &body).await
+            moves::play(&call, moves::Move::at(&path).ok_or(error::Error::NotFound)?, body.as_bytes()).await
         };
         match played.await {
-            Ok(json) => Ok(JsValue::from(json)),
+            Ok(json) => Ok(reply::json_text_directly(json)?.into()),
             Err(error) => Ok(web_sys::Response::from(reply::error(&error)?).into()),
         }
     });

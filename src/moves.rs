@@ -45,7 +45,7 @@ impl Move {
     }
 }
 
-pub async fn play(call: &Call, Move(edition, action): Move, body: &[u8]) -> Result<String> {
+pub async fn play(call: &Call, Move(edition, action): Move, body: &[u8]) -> Result<Vec<u8>> {
     match (edition, action) {
         (Edition::Daily, _) => act(&call.table(Price::daily(call))?, action, body).await,
         (Edition::Unlimited, Action::Start) => price::unlimited::start(call, body).await,
@@ -54,7 +54,7 @@ pub async fn play(call: &Call, Move(edition, action): Move, body: &[u8]) -> Resu
     }
 }
 
-async fn act(table: &Table<'_, impl Game>, action: Action, body: &[u8]) -> Result<String> {
+async fn act(table: &Table<'_, impl Game>, action: Action, body: &[u8]) -> Result<Vec<u8>> {
     match action {
         Action::Start => table.start_today(body).await,
         Action::Guess => table.guess(body).await,

@@ -40,13 +40,16 @@ impl Game for Fixed {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let keys: KeyRing = format!("k:{}", "A".repeat(43)).parse().unwrap();
     let table = Table { game: Fixed, keys: &keys, now: "2026-10-15T12:00:00.000Z".parse().unwrap() };
-    let start: Value = serde_json::from_str(&table.start_today(b"{}").now_or_never().unwrap().unwrap()).unwrap();
+    let start: Value = serde_json::from_slice(&table.start_today(b"{}").now_or_never().unwrap().unwrap()).unwrap();
     let body = bytes.splitn(2, |&byte| byte == b'@').collect::<Vec<_>>().join(start["token"].as_str().unwrap().as_bytes());
 
     let answers = async { [table.start_today(&body).await, table.guess(&body).await, table.resume(&body).await] };
     for answer in answers.now_or_never().unwrap() {
         match answer {
-            Ok(game) => assert_eq!(game.contains("\"answer\""), !game.contains("\"playing\"")),
+            Ok(json) => {
+                let game: Value = serde_json::from_slice(&json).unwrap();
+                assert_eq!(game.get("answer").is_none(), game["status"] == "playing");
+            }
             Err(error) => assert!(error.status_and_code().0 < 500),
         }
     }

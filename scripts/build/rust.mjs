@@ -7,7 +7,7 @@ import { find, inRoot, whenChanged, writeIfChanged } from "./files.mjs";
 
 export const BINDINGS = inRoot("build/bindings");
 
-const SOURCES = ["Cargo.{toml,lock}", "{rules,crates/*}/{Cargo.toml,src/**,templates/**}", "scripts/build/rust.mjs"];
+const SOURCES = ["Cargo.{toml,lock}", ".cargo/*", "{rules,crates/*}/{Cargo.toml,src/**,templates/**}", "scripts/build/rust.mjs"];
 const WORKER_SOURCES = [...SOURCES, "build.rs", "src/**/*.{rs,sql}"];
 
 /** @typedef {{name: string, manifest_path: string, features: Record<string, unknown>}} Package */
@@ -34,9 +34,11 @@ async function wasm(crate, name, profile) {
   const built = join(workspace().target_directory, WASM_TARGET, profile, `${crate.replaceAll("-", "_")}.wasm`);
   await whenChanged(inRoot("build/stamps", `${name}.wasm`), [built, inRoot("scripts/build/rust.mjs")], () => {
     say(`Optimising ${name}.wasm…`);
-    run(ensureBindgen(), [built, "--target=web", `--out-dir=${BINDINGS}`, `--out-name=${name}`]);
+    // With the abort handler, `worker` replaces the isolate after any trap, as it does after a panic.
+    const recovery = profile === "worker" ? ["--force-enable-abort-handler"] : [];
+    run(ensureBindgen(), [built, "--target=web", `--out-dir=${BINDINGS}`, `--out-name=${name}`, ...recovery]);
     const bound = join(BINDINGS, `${name}_bg.wasm`);
-    run(process.execPath, [inRoot("node_modules/binaryen/bin/wasm-opt"), "-O2", "--strip-debug", bound, "-o", bound]);
+    run(process.execPath, [inRoot("node_modules/binaryen/bin/wasm-opt"), "-O2", "--strip-debug", "--enable-exception-handling", bound, "-o", bound]);
   });
 }
 

@@ -28,7 +28,7 @@ pub async fn route(call: &Call, path: &[&str]) -> Result<Response> {
     let app = &call.app;
     match path {
         ["status"] => return reply::json(&status::status(&call.get()?.app).await?),
-        ["puzzles"] => return reply::json_text(puzzles::page(app, call.get()?.query("after")?).await?),
+        ["puzzles"] => return reply::json_text(puzzles::page(app, call.get()?.query("after")?).await?.into()),
         ["photos"] => return reply::json(&photos::upload(app, &body(call, "POST").await?).await?),
         ["photos", "download"] => return photos::download(app, &json_body::<Vec<_>>(call, "POST").await?).await,
         ["imports", id] => return reply::json(&import::commit(app, id, &json_body(call, "POST").await?).await?),

@@ -112,7 +112,7 @@ impl Game {
             started_at: self.date.start(),
             expires_at: self.date.closes_at(),
         };
-        let mut token = Token::open(call.app.settings.keys()?, AUDIENCE, opening);
+        let mut token = Token::open(call.app.settings.keys()?, AUDIENCE, opening)?;
         token.push(self.deaths);
         token.sign()
     }

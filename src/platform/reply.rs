@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde_json::json;
+use wasm_bindgen::{JsCast, JsValue};
 use worker::{Response, ResponseBuilder};
 
 use super::{Call, log};
@@ -12,11 +13,23 @@ pub const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
 
 pub fn json(value: &impl Serialize) -> Result<Response> {
-    json_text(serde_json::to_string(value)?)
+    json_text(serde_json::to_vec(value)?)
 }
 
-pub fn json_text(text: String) -> Result<Response> {
-    Ok(headers(JSON, NO_STORE)?.fixed(text.into_bytes()))
+pub fn json_text(text: Vec<u8>) -> Result<Response> {
+    Ok(headers(JSON, NO_STORE)?.fixed(text))
+}
+
+/// The same response as [`json_text`] in one call to the runtime, which copies the bytes straight from wasm memory.
+pub fn json_text_directly(mut text: Vec<u8>) -> Result<web_sys::Response, JsValue> {
+    thread_local! {
+        /// Copying headers from another response is the runtime's fastest way to set them.
+        static MODEL: Option<web_sys::Response> = headers(JSON, NO_STORE).ok().map(|model| model.empty().into());
+    }
+    MODEL.with(|model| {
+        let model = model.as_ref().ok_or(JsValue::NULL)?;
+        web_sys::Response::new_with_opt_u8_array_and_init(Some(&mut text), model.unchecked_ref())
+    })
 }
 
 /// The start of any response that a browser may show as a page or a picture.

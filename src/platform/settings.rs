@@ -4,7 +4,10 @@ use std::{cell::RefCell, rc::Rc};
 
 use rules::Day;
 use wasm_bindgen::JsValue;
-use worker::{Env, js_sys::Reflect};
+use worker::{
+    Env,
+    js_sys::{JSON, Reflect},
+};
 
 use crate::{
     error::{Error, Result},
@@ -38,14 +41,14 @@ impl Settings {
     }
 
     fn parse(env: &Env) -> Self {
-        let text = |name, default: &str| env.var(name).map_or_else(|_| default.into(), |var| var.to_string());
+        let text = |name, default: &str| setting(env, name).unwrap_or_else(|| default.into());
         Self {
             title: text("GAME_TITLE", pages::DEFAULT_TITLE),
             site_url: text("SITE_URL", "").trim_end_matches('/').into(),
             first_puzzle_date: text("FIRST_PUZZLE_DATE", "2023-09-20").parse().ok(),
             keys: text("SIGNING_KEYS", "").parse(),
             admin_token: text("ADMIN_TOKEN", "").trim().into(),
-            devil_rows_per_day: count(env, "DEVIL_ROWS_PER_DAY", 30_000),
+            devil_rows_per_day: text("DEVIL_ROWS_PER_DAY", "30000").trim().parse().ok(),
         }
     }
 
@@ -73,12 +76,8 @@ impl Settings {
     }
 }
 
-/// A whole number, whether or not `wrangler.toml` has it in quotes.
-fn count(env: &Env, name: &str, default: u32) -> Option<u32> {
-    let value = Reflect::get(env.as_ref(), &name.into()).ok()?;
-    match value.as_string() {
-        Some(text) => text.trim().parse().ok(),
-        None if value.is_undefined() => Some(default),
-        None => value.as_f64().filter(|number| *number >= 0.0).map(|number| number as u32),
-    }
+/// A setting as text, whether or not `wrangler.toml` has it in quotes.
+fn setting(env: &Env, name: &str) -> Option<String> {
+    let value = Reflect::get(env.as_ref(), &name.into()).ok().filter(|value| !value.is_undefined())?;
+    value.as_string().or_else(|| JSON::stringify(&value).ok().map(String::from))
 }

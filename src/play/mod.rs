@@ -78,13 +78,13 @@ struct Session<'a, G: Game> {
 }
 
 impl<'a, G: Game> Table<'a, G> {
-    pub async fn today(&self) -> Result<String> {
+    pub async fn today(&self) -> Result<Vec<u8>> {
         let puzzle = self.game.puzzle(self.now.day()).await?;
         let today = Today { puzzle: &puzzle.public, now: self.now, next_rollover_at: self.now.next_rollover() };
-        Ok(serde_json::to_string(&today)?)
+        Ok(serde_json::to_vec(&today)?)
     }
 
-    pub async fn start_today(&self, body: &[u8]) -> Result<String> {
+    pub async fn start_today(&self, body: &[u8]) -> Result<Vec<u8>> {
         let today = self.now.day();
         if parse_body::<StartBody>(body)?.game_date.is_some_and(|shown| shown != today) {
             return Err(Error::GameExpired);
@@ -92,7 +92,7 @@ impl<'a, G: Game> Table<'a, G> {
         self.start(today, today.closes_at()).await
     }
 
-    pub async fn start(&self, date: Day, expires_at: Timestamp) -> Result<String> {
+    pub async fn start(&self, date: Day, expires_at: Timestamp) -> Result<Vec<u8>> {
         let puzzle = self.game.puzzle(date).await?;
         let opening = Opening {
             bank_version: puzzle.bank_version.clone(),
@@ -102,11 +102,11 @@ impl<'a, G: Game> Table<'a, G> {
             started_at: self.now,
             expires_at,
         };
-        let token = Token::open(self.keys, self.game.audience(), opening);
+        let token = Token::open(self.keys, self.game.audience(), opening)?;
         self.view(&Session { token, round: Round::new(puzzle.secret), puzzle })
     }
 
-    pub async fn guess(&self, body: &[u8]) -> Result<String> {
+    pub async fn guess(&self, body: &[u8]) -> Result<Vec<u8>> {
         let body: GuessBody<G::Typed> = parse_body(body)?;
         let mut session = self.restore(&body.token, 0).await?;
         let guess = G::read_guess(body.guess)?;
@@ -115,7 +115,7 @@ impl<'a, G: Game> Table<'a, G> {
         self.view(&session)
     }
 
-    pub async fn resume(&self, body: &[u8]) -> Result<String> {
+    pub async fn resume(&self, body: &[u8]) -> Result<Vec<u8>> {
         self.view(&self.restore(&parse_body::<TokenBody>(body)?.token, 0).await?)
     }
 
@@ -140,7 +140,7 @@ impl<'a, G: Game> Table<'a, G> {
         Ok(Session { token, puzzle, round })
     }
 
-    fn view(&self, Session { token, puzzle, round }: &Session<G>) -> Result<String> {
+    fn view(&self, Session { token, puzzle, round }: &Session<G>) -> Result<Vec<u8>> {
         let view = View {
             token: token.sign()?,
             puzzle: &puzzle.public,
@@ -150,9 +150,6 @@ impl<'a, G: Game> Table<'a, G> {
             expires_at: token.claims().expires_at,
             guesses: round.feedback(),
         };
-        match round.status() {
-            Status::Playing => view.playing(),
-            Status::Won | Status::Lost => view.finished(self.game.ending(puzzle, round)),
-        }
+        view.to_json(round.answer().map(|_| self.game.ending(puzzle, round)))
     }
 }

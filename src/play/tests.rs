@@ -53,8 +53,8 @@ fn table(keys: &KeyRing) -> Table<'_, Fake> {
     Table { game: Fake { down: Cell::new(false) }, keys, now: Timestamp::from_millis(1_800_000_000_000) }
 }
 
-fn run(played: impl Future<Output = Result<String>>) -> Result<Value> {
-    Ok(serde_json::from_str(&played.now_or_never().unwrap()?)?)
+fn run(played: impl Future<Output = Result<Vec<u8>>>) -> Result<Value> {
+    Ok(serde_json::from_slice(&played.now_or_never().unwrap()?)?)
 }
 
 fn guess_body(game: &Value, typed: &str) -> Vec<u8> {

@@ -48,6 +48,7 @@ pub struct Today<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct View<'a, Feedback> {
+    #[serde(skip)]
     pub token: String,
     pub puzzle: &'a RawValue,
     pub status: Status,
@@ -58,18 +59,27 @@ pub struct View<'a, Feedback> {
 }
 
 impl<Feedback: Serialize> View<'_, Feedback> {
-    pub fn playing(self) -> Result<String> {
-        Ok(serde_json::to_string(&self)?)
+    /// One object of the token, the other fields and then those of `ending`.
+    ///
+    /// The token is half of the text and never needs escaping, so it is copied in rather than serialised.
+    pub fn to_json(&self, ending: Option<impl Serialize>) -> Result<Vec<u8>> {
+        let mut json = Vec::with_capacity(2048);
+        json.extend_from_slice(b"{\"token\":\"");
+        json.extend_from_slice(self.token.as_bytes());
+        json.extend_from_slice(b"\"}");
+        add_fields(&mut json, self)?;
+        ending.map_or(Ok(()), |ending| add_fields(&mut json, &ending))?;
+        Ok(json)
     }
+}
 
-    pub fn finished(self, ending: impl Serialize) -> Result<String> {
-        #[derive(Serialize)]
-        struct Finished<V, E> {
-            #[serde(flatten)]
-            view: V,
-            #[serde(flatten)]
-            ending: E,
-        }
-        Ok(serde_json::to_string(&Finished { view: self, ending })?)
+/// Joins the fields of `more` to the object in `json`, by turning their `}{` into a comma.
+fn add_fields(json: &mut Vec<u8>, more: &impl Serialize) -> Result<()> {
+    json.pop();
+    let seam = json.len();
+    serde_json::to_writer(&mut *json, more)?;
+    if let Some(brace) = json.get_mut(seam) {
+        *brace = b',';
     }
+    Ok(())
 }

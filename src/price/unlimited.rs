@@ -22,7 +22,7 @@ struct StartBody {
     puzzle_id: Option<PuzzleNumber>,
 }
 
-pub async fn start(call: &Call, body: &[u8]) -> Result<String> {
+pub async fn start(call: &Call, body: &[u8]) -> Result<Vec<u8>> {
     let wanted = parse_body::<StartBody>(body)?.puzzle_id;
     let (site, now) = (Site::kept(call).await?, call.app.now);
     let date = match wanted {

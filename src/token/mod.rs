@@ -1,23 +1,24 @@
-//! A game's progress, signed: `c1.<kid>.<claims>.<mac>`.
+//! A game's progress, signed.
 //!
 //! Verification shows that this site issued the claims, for this audience. It cannot show that the token is the
 //! newest of its game: see the accepted rewind in `docs/security.md`.
 
+mod envelope;
 mod keys;
 #[cfg(test)]
 mod tests;
 
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
-use hmac::Mac;
+use base64_simd::URL_SAFE_NO_PAD as BASE64;
+use envelope::Envelope;
 pub use keys::{Key, KeyError, KeyRing};
 use rules::{Day, PuzzleNumber, Timestamp};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::error::{Error, Result};
 
-const PREFIX: &str = "c1.";
 const CLAIMS_VERSION: u8 = 1;
-const MAX_TOKEN_BYTES: usize = 2048;
+/// Where the claims that change begin. All before it is the same in every token of a game.
+const PROGRESS: &str = ",\"revision\":";
 /// How far ahead the clock of the machine that began a game may be.
 const CLOCK_LEEWAY_MINUTES: i32 = 1;
 
@@ -58,14 +59,15 @@ pub struct Opening {
 }
 
 /// Claims that this site vouches for. Only [`Token::open`] and [`Token::verify`] make one.
-#[derive(Debug)]
 pub struct Token<'k, Guess> {
-    key: &'k Key,
+    envelope: Envelope<'k>,
     claims: Claims<Guess>,
+    /// The claims as JSON, though perhaps with fewer guesses.
+    json: String,
 }
 
 impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
-    pub fn open(keys: &'k KeyRing, audience: Audience, opening: Opening) -> Self {
+    pub fn open(keys: &'k KeyRing, audience: Audience, opening: Opening) -> Result<Self> {
         let claims = Claims {
             v: CLAIMS_VERSION,
             aud: [audience.game, audience.mode].join(":"),
@@ -80,7 +82,7 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
             revision: 0,
             guesses: Vec::new(),
         };
-        Self { key: keys.signing_key(), claims }
+        Ok(Self { envelope: Envelope::new(keys.signing_key()), json: serde_json::to_string(&claims)?, claims })
     }
 
     /// Accepts a token of `audience` until `grace_minutes` past its expiry, exclusive.
@@ -91,7 +93,7 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
         now: Timestamp,
         grace_minutes: i32,
     ) -> Result<Self> {
-        let (key, json) = authenticate(keys, text).ok_or(Error::InvalidToken)?;
+        let (envelope, json) = Envelope::open(keys, text).ok_or(Error::InvalidToken)?;
         let claims: Claims<Guess> = serde_json::from_str(&json).map_err(|_| Error::InvalidToken)?;
         let fits = claims.v == CLAIMS_VERSION
             && claims.aud.split_once(':') == Some((audience.game, audience.mode))
@@ -105,7 +107,7 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
         if now >= claims.expires_at.plus_minutes(grace_minutes) {
             return Err(Error::GameExpired);
         }
-        Ok(Self { key, claims })
+        Ok(Self { envelope, claims, json })
     }
 
     pub fn claims(&self) -> &Claims<Guess> {
@@ -123,37 +125,21 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
     }
 
     pub fn sign(&self) -> Result<String> {
-        let mut json = Vec::with_capacity(384);
-        serde_json::to_writer(&mut json, &self.claims)?;
-        Ok(seal(self.key, &json))
+        let (fixed, _) = self.json.rsplit_once(PROGRESS).ok_or(Error::InvalidToken)?;
+        let mut json = Vec::with_capacity(fixed.len() * 2);
+        json.extend_from_slice(fixed.as_bytes());
+        json.extend_from_slice(PROGRESS.as_bytes());
+        serde_json::to_writer(&mut json, &self.claims.revision)?;
+        json.extend_from_slice(b",\"guesses\":");
+        serde_json::to_writer(&mut json, &self.claims.guesses)?;
+        json.push(b'}');
+        Ok(self.envelope.seal(&json))
     }
-}
-
-fn seal(key: &Key, json: &[u8]) -> String {
-    let mut text = String::with_capacity(json.len() * 2);
-    text.extend([PREFIX, key.id(), "."]);
-    BASE64.encode_string(json, &mut text);
-    let tag = key.mac().chain_update(&text).finalize().into_bytes();
-    text.push('.');
-    BASE64.encode_string(tag, &mut text);
-    text
-}
-
-/// The key and the claims' JSON. The MAC is checked in constant time before the claims are even decoded.
-fn authenticate<'k>(keys: &'k KeyRing, text: &str) -> Option<(&'k Key, String)> {
-    if text.len() > MAX_TOKEN_BYTES {
-        return None;
-    }
-    let (signed, tag) = text.rsplit_once('.')?;
-    let (id, claims) = signed.strip_prefix(PREFIX)?.split_once('.')?;
-    let key = keys.find(id)?;
-    key.mac().chain_update(signed).verify_slice(&BASE64.decode(tag).ok()?).ok()?;
-    Some((key, String::from_utf8(BASE64.decode(claims).ok()?).ok()?))
 }
 
 /// A random id of 32 base64url characters.
 pub fn random_id() -> Result<String> {
-    Ok(BASE64.encode(random_bytes::<24>()?))
+    Ok(BASE64.encode_to_string(random_bytes::<24>()?))
 }
 
 pub fn random_bytes<const N: usize>() -> Result<[u8; N]> {

@@ -30,7 +30,7 @@ fn the_published_chain_comes_out_byte_for_byte() {
 
 #[test]
 fn the_mac_matches_rfc_4231_case_6() {
-    let key: Key = format!("rfc:{}", BASE64.encode([0xaa; 131])).parse().unwrap();
+    let key: Key = format!("rfc:{}", BASE64.encode_to_string([0xaa; 131])).parse().unwrap();
     let tag = key.mac().chain_update("Test Using Larger Than Block-Size Key - Hash Key First").finalize().into_bytes();
     assert_eq!(hex::encode(tag), "60e431591ee0b67f0d8a26aacbf5b77f8e0bc6213728c5140546040f0ee37f54");
 }
@@ -53,7 +53,7 @@ fn err_on_any_edit_of_a_real_token() {
 
 #[test]
 fn err_on_weak_or_malformed_keys() {
-    let key = |bytes: usize| BASE64.encode(vec![7; bytes]);
+    let key = |bytes: usize| BASE64.encode_to_string(vec![7; bytes]);
     let error = |text: String| text.parse::<KeyRing>().err();
     assert_eq!(error(" ".into()), Some(KeyError::Missing));
     assert_eq!(error(format!("a:{}", key(31))), Some(KeyError::Weak));

@@ -46,7 +46,14 @@ function wrapBindings(env) {
   }
 
   class R2Bucket {
-    get = async (...args) => (failIf("r2"), (state.counts.r2Reads += 1), env.PHOTOS.get(...args));
+    async get(...args) {
+      failIf("r2");
+      state.counts.r2Reads += 1;
+      // `worker` unwraps this getter, which is the one way to cause a real panic from outside.
+      if (state.faults.r2 === "panic") return { bodyUsed: false, get httpMetadata() { throw new Error("injected"); } };
+      return env.PHOTOS.get(...args);
+    }
+
     put = async (...args) => (failIf("r2"), env.PHOTOS.put(...args));
     delete = async (...args) => (failIf("r2"), env.PHOTOS.delete(...args));
   }

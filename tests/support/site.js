@@ -80,6 +80,13 @@ export class Site {
     }
   }
 
+  /** Waits for the runtime to replace an isolate that ended itself, and sets the new one's clock. */
+  async revived(tries = 100) {
+    for (; tries > 0 && !(await this.setNow(this.now).then(() => true, () => false)); tries -= 1) {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+  }
+
   async close() {
     await this.#runtime.dispose();
     rmSync(this.root, { recursive: true, force: true });
@@ -108,7 +115,7 @@ export class Site {
     return this.#control("set", { now: now && Date.parse(now) });
   }
 
-  /** Replaces the faults: `{d1: "down" | "slow" | "flaky" | "unacknowledged", r2: "down", cache: "down", limiter: "down" | "real"}`. */
+  /** Replaces the faults: `{d1: "down" | "slow" | "flaky" | "unacknowledged", r2: "down" | "panic", cache: "down", limiter: "down" | "real"}`. */
   fail = (faults = {}) => this.#control("set", { faults });
 
   /** Changes settings or secrets under the running Worker. null unsets one. @param {object} vars */

@@ -90,6 +90,16 @@ test("logs are structured, and hold no token, key, price or address", async () =
   }
 });
 
+test("after a panic, the next requests are served and games go on", async () => {
+  await site.setNow(NOON);
+  const { token, puzzle } = await site.play(["4"]);
+  await site.fail({ r2: "panic", cache: "down" });
+  assert.notEqual((await site.fetch(puzzle.image.url).catch(() => null))?.status, 200);
+  await site.logged(/panic/);
+  await site.revived();
+  assert.equal((await site.post("/api/daily/guess", { token, guess: "6" })).body.status, "won");
+});
+
 test("500 requests at midnight on a cold isolate all get the right day", async () => {
   await site.setNow(`${day(1)}T00:00:00.000Z`);
   await site.restart();
