@@ -188,6 +188,18 @@ test("the Worker has the last word on a day that freezes, or a bank that changes
   assert.equal((await schedule(site))[1], before[1]);
 });
 
+test("a swap is not half made when a day freezes while it is being planned", async (t) => {
+  const site = await openSite(t);
+  await succeeds(importing(site, ["name,price,date", `Barley,3.10,${day(1)}`, `Lentils,2.45,${day(2)}`]));
+  const before = await schedule(site);
+  write(site, "swap.csv", ["name,price,date", `Barley,3.10,${day(2)}`, `Lentils,2.45,${day(1)}`].join("\n"));
+  const slow = await relay(t, site, async ({ url }) => {
+    if (url.includes("/puzzles")) await site.setNow(`${TODAY}T23:50:00.000Z`);
+  });
+  await fails(launch(site, ["bank", "import", "swap.csv", "--yes", "--port", slow.port]), /2026-10-16 froze during/);
+  assert.deepEqual(await schedule(site), before);
+});
+
 test("a site that cannot be used is explained", async (t) => {
   const site = await openSite(t);
   await fails(launch(site, ["status", "--remote"]), /SITE_URL in wrangler\.toml is empty/);

@@ -84,6 +84,11 @@ fn why(reason: Reason) -> String {
         Reason::Day(date, refusal) => format!("{refusal} ({date})"),
         Reason::Withdrawn(date) => format!("{date} was withdrawn, and stays so"),
         Reason::Published(date) => format!("{} (played on {date})", Refusal::Published),
+        Reason::Renamed(date) => format!(
+            "it looks like the item of {date} under a new name. Rename that with `bank correct {date}`, or list both \
+             if they are two items"
+        ),
+        Reason::Kept(date) => format!("the item on {date} keeps that day, because its own row is left out"),
     }
 }
 

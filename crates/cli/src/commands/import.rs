@@ -3,13 +3,13 @@
 use anyhow::{Result, bail, ensure};
 use bank::Slot;
 use protocol::{MAX_CHANGES, Status};
-use rules::{Day, Schedule};
+use rules::{Day, Schedule, Timestamp};
 
 use super::scan::remember;
 use crate::{
     admin::Admin,
     list::{List, Source},
-    plan::{Plan, Terms},
+    plan::{Kind, Plan, Step, Terms},
     project::Project,
     report,
     term::{self, Consent, count, say},
@@ -71,6 +71,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         say!("Nothing to change.");
         return Ok(());
     }
+    refuse_stale(&plan, terms, admin.status()?.now)?;
     let refused = upload::changes(&admin, &plan, &status, schedule.first_day(), false)?;
     conclude(project, &admin, &plan, &refused);
     Ok(())
@@ -85,6 +86,15 @@ pub fn refuse_too_many(plan: &Plan) -> Result<()> {
         count(MAX_CHANGES, "day"),
     );
     Ok(())
+}
+
+/// The Worker would leave out the one day that has frozen, and so carry out half of a swap.
+fn refuse_stale(plan: &Plan, terms: Terms, now: Timestamp) -> Result<()> {
+    let has_frozen = |step: &&Step| step.date.is_frozen(now) && !step.date.is_frozen(terms.now);
+    match plan.steps.iter().filter(has_frozen).find(|step| matches!(step.kind, Kind::Replace | Kind::Remove)) {
+        Some(step) => bail!("{} froze during this import. Nothing was imported: run it again.", step.date),
+        None => Ok(()),
+    }
 }
 
 /// The date of puzzle #1, which only the first import may choose.

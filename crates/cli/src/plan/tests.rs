@@ -124,6 +124,44 @@ fn a_row_that_is_left_out_costs_its_item_nothing() {
 }
 
 #[test]
+fn a_swap_or_a_shift_across_the_freeze_neither_loses_an_item_nor_repeats_one() {
+    let (bank, kept) = (bank("tea 1, jam 2, ham 3, oil 4"), |day| Reason::Kept(TODAY.plus(day)));
+    assert_eq!(plan("jam 2 @0, tea 1 @1", &bank, terms()), (String::new(), vec![frozen(0), frozen(0)]));
+    let earlier = "tea 1 @-1, jam 2 @0, ham 3 @1, oil 4 @2";
+    assert_eq!(plan(earlier, &bank, pruning()), (String::new(), vec![frozen(0), frozen(0), kept(1), kept(2)]));
+    let (later, left_out) = plan("fig 5 @0, tea 1 @1, jam 2 @2, ham 3 @3, oil 4 @4", &bank, terms());
+    assert_eq!((&*later, left_out), ("Remove 1, Replace 2 jam 2, Replace 3 ham 3, Add 4 oil 4", vec![frozen(0); 2]));
+    assert_eq!(steps("tea 1 @9", &bank, terms()), "Add 9 tea 1");
+}
+
+#[test]
+fn a_new_name_does_not_publish_a_price_early() {
+    let bank = bank("coffee 5 @-2, coffee 5 @3, biscuits 2 @-1 aa.jpg, walnuts 7 @4");
+    let renamed = |day, rows| (String::new(), vec![Reason::Renamed(TODAY.plus(day)); rows]);
+    assert_eq!(plan("arabica 5 @-2, arabica 5 @3, walnuts 7", &bank, pruning()), renamed(-2, 2));
+    assert_eq!(plan("cofee 5 @3", &bank, terms()), renamed(3, 1));
+    assert_eq!(plan("shortbread 2 aa.jpg", &bank, terms()), renamed(-1, 1));
+    for respelt in ["buscuits", "biscuit", "bisquits", "bis-cuits", "bicsuits"] {
+        assert_eq!(plan(&format!("{respelt} 2"), &bank, terms()), renamed(-1, 1), "{respelt}");
+    }
+    assert_eq!(plan("wallnuts 7", &bank, terms()), renamed(4, 1));
+
+    let mut packaged = list("biscuits 2");
+    packaged.rows[0].package = Some("200 g".into());
+    assert_eq!(Plan::new(&packaged, &bank, terms()).unwrap().left_out[0].1, Reason::Renamed(TODAY.plus(-1)));
+}
+
+#[test]
+fn a_likeness_that_cannot_leak_is_imported() {
+    let bank = bank("walnuts 7 @1, ham 3 @2, bulb60w 4 @3, fig 6 @4 aa.jpg, oil 6 @5 aa.jpg");
+    assert_eq!(steps("wallnuts 7 @1", &bank, terms()), "Replace 1 wallnuts 7");
+    assert_eq!(steps("walnuts 7, wallnuts 7", &bank, terms()), "Add 0 wallnuts 7");
+    assert_eq!(steps("wallnuts 7", &bank[..1], pruning()), "Add 0 wallnuts 7, Remove 1");
+    let others = steps("wallnuts 8, jam 3, bulb40w 4, egg 6 aa.jpg", &bank, terms());
+    assert_eq!(others, "Add 0 wallnuts 8, Add 6 jam 3, Add 7 bulb40w 4, Add 8 egg 6 upload");
+}
+
+#[test]
 fn a_published_price_is_never_scheduled_again() {
     let bank = bank("tea 1 @-2, jam 2 @-1, jam 2 @3");
     let published = vec![Reason::Published(TODAY.plus(-2))];
