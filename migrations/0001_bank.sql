@@ -9,10 +9,10 @@ CREATE TABLE site (
   bank_version TEXT NOT NULL DEFAULT '',
   -- What the last import left out, so that a repeated commit gives the same answer.
   left_out TEXT NOT NULL DEFAULT '[]',
-  -- The playable days as [first, last, held until], so that no player's request scans the puzzles.
+  -- The playable days as [first, last, held until], so that no game has to scan the puzzles.
   runs TEXT NOT NULL DEFAULT '[]',
   published_through TEXT,
-  -- Part of every rendered page's cache key.
+  -- Part of the cache key of every rendered page.
   revision INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
@@ -40,7 +40,7 @@ CREATE TABLE puzzles (
 
 CREATE INDEX photos_to_fetch ON puzzles (date) WHERE photo IS NULL AND source GLOB 'http*';
 
--- A chunk is one row, so staging costs almost none of the day's free writes.
+-- A chunk is one row, so staging costs almost none of the free daily writes.
 CREATE TABLE import_chunks (
   import_id TEXT NOT NULL,
   chunk INTEGER NOT NULL,

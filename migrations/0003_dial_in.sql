@@ -1,4 +1,4 @@
--- The key from which every daily recipe is hashed. Replacing it would change today's recipe under its players, so
+-- The key from which every daily recipe is hashed. Replacing it would change a recipe under its players, so
 -- nothing but this migration ever writes here.
 CREATE TABLE dial_in (
   id INTEGER PRIMARY KEY CHECK (id = 1),

@@ -14,12 +14,12 @@ CREATE TABLE devil_days (
   deaths INTEGER NOT NULL DEFAULT 0,
   -- Five hex digits a mark, three of x and two of y, oldest first.
   marks TEXT NOT NULL DEFAULT '',
-  -- How many clears took each number of deaths, and each number of tenths of a second: {"12": 3, …}.
+  -- How many clears took each number of deaths, and each number of tenths of a second, as JSON objects.
   clears_by_deaths TEXT NOT NULL DEFAULT '{}',
   clears_by_tenths TEXT NOT NULL DEFAULT '{}',
   -- Names the latest report counted, which tells the rest of its batch that it was.
   latest TEXT NOT NULL DEFAULT '',
-  -- The rows written on this row's account during the UTC day `spent_on`.
+  -- The rows written for this day during the UTC day in spent_on.
   spent INTEGER NOT NULL DEFAULT 1,
   spent_on TEXT NOT NULL
 ) STRICT, WITHOUT ROWID;
