@@ -31,12 +31,7 @@ pub async fn download(source: &str) -> Result<Vec<u8>> {
         }
         let response: Response = JsFuture::from(global.fetch_with_str_and_init(&url.href(), &options)).await?.into();
         match (response.status(), response.headers().get("location")?) {
-            (200, _) => {
-                return read_capped(response.body(), photo::MAX_BYTES).await.map_err(|error| match error {
-                    Error::TooLarge => refuse("the file is too large for the Worker, so run `rollover photos sync`"),
-                    other => other,
-                });
-            }
+            (200, _) => return read_capped(response.body(), photo::MAX_BYTES).await,
             (300..400, Some(location)) => url = Url::new_with_base(&location, &url.href())?,
             (status, _) => return Err(refuse(&format!("the host answered {status}"))),
         }

@@ -46,11 +46,23 @@ pub async fn fetch_due(app: &App, reach: Reach) -> Result<String> {
         if bytes >= photo::MAX_BYTES {
             break;
         }
-        match fetch(app, due).await {
-            Ok(size) => (fetched, bytes) = (fetched + 1, bytes + size),
+        // Noted first, so that a photo which ends the run does not lead every later one.
+        note_failure(app, due, "the run was cut short").await?;
+        let downloaded = download(&due.source).await;
+        bytes += match &downloaded {
+            Ok(file) => file.len(),
+            Err(Error::TooLarge) => photo::MAX_BYTES,
+            Err(_) => 0,
+        };
+        match async { attach(app, due, &downloaded?).await }.await {
+            Ok(()) => fetched += 1,
             Err(error) => {
                 (failed, urgent_failure) = (failed + 1, urgent_failure || is_urgent(due));
-                note_failure(app, due, &error).await?;
+                let cause = match error {
+                    Error::TooLarge => "the file is too large for the Worker, so run `rollover photos sync`".into(),
+                    other => other.cause(),
+                };
+                note_failure(app, due, &cause).await?;
             }
         }
     }
@@ -59,9 +71,8 @@ pub async fn fetch_due(app: &App, reach: Reach) -> Result<String> {
 }
 
 /// The photo is in R2 before D1 names it.
-async fn fetch(app: &App, due: &Due) -> Result<usize> {
-    let bytes = download(&due.source).await?;
-    let photo = media::store(app, &bytes, true).await?;
+async fn attach(app: &App, due: &Due, file: &[u8]) -> Result<()> {
+    let photo = media::store(app, file, true).await?;
     // Matching its own version makes a repeat of this write count as success.
     let attach = "UPDATE puzzles SET photo = ?3, photo_error = NULL
                   WHERE date = ?1 AND source = ?2 AND coalesce(photo, ?3) = ?3 RETURNING 1";
@@ -69,13 +80,13 @@ async fn fetch(app: &App, due: &Due) -> Result<usize> {
     if attached.is_empty() {
         app.photos()?.delete(&photo.version).await?;
     }
-    Ok(bytes.len())
+    Ok(())
 }
 
-async fn note_failure(app: &App, due: &Due, error: &Error) -> Result<()> {
+async fn note_failure(app: &App, due: &Due, cause: &str) -> Result<()> {
     let retry_at = app.now.plus_minutes(60 << due.photo_failures.min(LONGEST_WAIT_DOUBLINGS));
     let note = "UPDATE puzzles SET photo_error = ?3, photo_failures = ?4, photo_retry_at = ?5
                 WHERE date = ?1 AND source = ?2 AND photo IS NULL";
-    app.db()?.write([sql(note, (due.date, &due.source, error.cause(), due.photo_failures + 1, retry_at))?]).await?;
+    app.db()?.write([sql(note, (due.date, &due.source, cause, due.photo_failures + 1, retry_at))?]).await?;
     Ok(())
 }

@@ -39,13 +39,13 @@ test("the Worker's fetch trusts bytes, and no bad link holds up another", async 
   t.after(() => site.close());
   const kinds = ["gone", "moved/0", "loop", "file", "svg", "huge", "stall", "ok/2"];
   await load(site, [item(-1), ...kinds.map((kind, offset) => item(offset, { source: link(kind) }))]);
-  for (let run = 0; run < 2; run += 1) await site.cron(CRONS.catchUp);
+  for (let run = 0; run < 3; run += 1) await site.cron(CRONS.catchUp);
 
   const { missingPhotos, jobs } = (await site.admin("GET", "status")).body;
   const causes = [/answered 404/, /redirects too often/, /outside the web/, /JPEG/, /too large/, /abort|time/i];
   assert.deepEqual(missingPhotos.map(({ date }) => date), [0, 2, 3, 4, 5, 6].map(day));
   missingPhotos.forEach(({ error }, index) => assert.match(error, causes[index]));
-  assert.deepEqual(jobs.map(({ job, failures }) => [job, failures]), [["catch-up", 2]]);
+  assert.deepEqual(jobs.map(({ job, failures }) => [job, failures]), [["catch-up", 3]]);
   assert.equal((await site.play(["6"])).puzzle.image, null);
   assert.equal((await site.fetch("/answers/1121")).status, 200);
 
