@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { item, load } from "../support/bank.js";
 import { newDevice, openTab, sees, visit } from "../support/browser.js";
 import { figures, guess, lines, printed, shelved, storeGames, storedGames, useSite } from "../support/price-page.js";
 import { TODAY, day } from "../support/site.js";
@@ -20,6 +21,30 @@ test("a skipped day ends a streak, and a change of time zone does not", async (t
   const losAngeles = await visit(t, site, "/", { timezoneId: "America/Los_Angeles", storageState: await rome.context().storageState() });
   await guess(losAngeles, "700");
   assert.equal((await figures(losAngeles)).Streak, "2");
+});
+
+test("a day that had no puzzle ends no streak", async (t) => {
+  const page = await visit(t, site, "/");
+  await storeGames(page, { price: wins(4, 5) });
+  await site.setNow(`${day(6)}T12:00:00.000Z`);
+  await page.reload();
+  await sees(page, "no puzzle today");
+  await load(site, [item(7)]);
+  await site.setNow(`${day(7)}T12:00:00.000Z`);
+  await page.reload();
+  await shelved(page);
+  assert.equal((await figures(page)).Streak, "2");
+  await guess(page, `${item(7).priceCents / 100}`);
+  assert.equal((await figures(page)).Streak, "3");
+});
+
+test("two devices' Unlimited games of one puzzle both count once merged", async (t) => {
+  const [phone, laptop] = [await visit(t, site, "/unlimited?puzzle=1121"), await visit(t, site, "/unlimited?puzzle=1121")];
+  for (const page of [phone, laptop]) await guess(page, `${item(-1).priceCents / 100}`);
+  const buffer = Buffer.from(JSON.stringify({ version: 1, games: await storedGames(phone) }));
+  await openStatistics(laptop);
+  await laptop.locator("#file").setInputFiles({ name: "history.json", mimeType: "application/json", buffer });
+  await sees(laptop, "Added 1 game");
 });
 
 test("two tabs agree at once, and count one game", async (t) => {

@@ -2,6 +2,7 @@
 import { call, refusal } from "../shared/api.js";
 import { DAY_MS, addDays, everySecond, now, setClock, showTime, syncClock, today } from "../shared/clock.js";
 import { notify } from "../shared/dom.js";
+import { markClosed } from "../shared/history.js";
 import { showCrowd } from "./crowd.js";
 import { Table } from "./table.js";
 
@@ -52,6 +53,7 @@ export function playDaily(board, { name, api, instead }) {
     unreachable = answer.passing;
     if (unreachable) return notify(answer.message, { label: "Try again", run: () => load() });
     date = today();
+    markClosed(name, date);
     notify(`${reason ?? ""} There is no puzzle today, but there are others to play.`, instead);
   }
 

@@ -3,7 +3,7 @@ import { call } from "../shared/api.js";
 import { addDays } from "../shared/clock.js";
 import { allGames } from "../shared/history.js";
 
-/** Unlimited's key in the history. Its entries are keyed `<date>/<how many times played>`. */
+/** Unlimited's key in the history. Its entries are keyed `<date>/<when it was dealt>`, so that two devices' games both count. */
 export const UNLIMITED = "price-unlimited";
 
 /** @returns {Promise<{id: number, date: string}[]>} oldest first */

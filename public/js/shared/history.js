@@ -5,6 +5,7 @@ import { VERSION, mergeInto, supersedes, tidy, validGames } from "./records.js";
 /** @import {Entries, Entry, Games} from "./records.js" */
 
 const KEY = "rollover.history";
+const ASKED_KEY = "rollover.asked-to-persist";
 
 /** What could not be stored. While it is set, it is the history. @type {Games | null} */
 let unsaved = null;
@@ -47,9 +48,26 @@ export function save(game, key, entry) {
   change((games) => {
     if (supersedes(entry, games[game]?.[key])) (games[game] ??= {})[key] = entry;
   });
-  // Safari erases a site's storage after a week away unless it is persistent.
-  if (entry.status !== "playing") navigator.storage?.persist?.().catch(() => {});
+  // Safari erases a site's storage after a week away unless it is persistent. Firefox asks the player, so once will do.
+  if (entry.status !== "playing" && !askedToPersist()) navigator.storage?.persist?.().catch(() => {});
 }
+
+/** Kept apart from the history, which travels to other devices. */
+function askedToPersist() {
+  try {
+    const asked = localStorage.getItem(ASKED_KEY) !== null;
+    localStorage.setItem(ASKED_KEY, "");
+    return asked;
+  } catch {
+    return true;
+  }
+}
+
+/** Notes that `date` had no puzzle, so that it ends no streak. @type {(game: string, date: string) => void} */
+export const markClosed = (game, date) => save(`${game}-closed`, date, { status: "playing", at: now() });
+
+/** @param {string} game */
+export const closedDays = (game) => new Set(Object.keys(entriesOf(`${game}-closed`)));
 
 /** @type {(game: string, key: string) => void} */
 export const forget = (game, key) => void change((games) => delete games[game]?.[key]);

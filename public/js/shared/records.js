@@ -84,19 +84,26 @@ export function tidy(games, now) {
 /**
  * @param {Entries} entries
  * @param {string | null} today for a daily game, where a skipped day ends a streak; null counts wins in a row
+ * @param {Set<string>} [closed] the days that had no puzzle, which are not skipped days
  */
-export function summarise(entries, today) {
+export function summarise(entries, today, closed = new Set()) {
+  /** @param {string} date */
+  function openDayBefore(date) {
+    do date = addDays(date, -1);
+    while (closed.has(date) && (entries[date]?.status ?? "playing") === "playing");
+    return date;
+  }
   const counts = (/** @type {string} */ key) => !today || (DATE.test(key) && Number.isFinite(Date.parse(key)));
   const finished = Object.entries(entries).filter(([key, entry]) => entry.status !== "playing" && counts(key));
   finished.sort(([aKey, a], [bKey, b]) => (today ? aKey.localeCompare(bKey) : a.at - b.at));
 
   let [streak, bestStreak, last] = [0, 0, ""];
   for (const [key, { status }] of finished) {
-    if (today && addDays(key, -1) !== last) streak = 0;
+    if (today && openDayBefore(key) !== last) streak = 0;
     streak = status === "won" ? streak + 1 : 0;
     [bestStreak, last] = [Math.max(bestStreak, streak), key];
   }
-  if (today && last < addDays(today, -1)) streak = 0;
+  if (today && last < openDayBefore(today)) streak = 0;
   const scores = finished.filter(([, entry]) => entry.status === "won").map(([, entry]) => entry.score ?? 0);
   return { played: finished.length, won: scores.length, streak, bestStreak, scores };
 }

@@ -2,7 +2,7 @@
 import { tiles } from "./charts.js";
 import { today } from "./clock.js";
 import { byId, fill, make } from "./dom.js";
-import { entriesOf, isStored, onOutsideChange } from "./history.js";
+import { closedDays, entriesOf, isStored, onOutsideChange } from "./history.js";
 import { startPage } from "./page.js";
 import { summarise } from "./records.js";
 import { setUpTransfer } from "./transfer.js";
@@ -18,7 +18,7 @@ import { setUpTransfer } from "./transfer.js";
  */
 export function startShell({ game, daily = true, figure, details }) {
   function drawStatistics() {
-    const summary = summarise(entriesOf(game), daily ? today() : null);
+    const summary = summarise(entriesOf(game), daily ? today() : null, closedDays(game));
     fill(
       byId("figures"),
       tiles([["Played", summary.played], figure(summary), ["Streak", summary.streak], ["Best streak", summary.bestStreak]]),

@@ -4,7 +4,7 @@ import { Table } from "../guessing/table.js";
 import { board } from "../price/board.js";
 import { UNLIMITED, loadPast, outcomesByDate } from "../price/past.js";
 import { call, refusal } from "../shared/api.js";
-import { syncClock } from "../shared/clock.js";
+import { now, syncClock } from "../shared/clock.js";
 import { announce, notify } from "../shared/dom.js";
 import { entriesOf } from "../shared/history.js";
 import { startShell } from "../shared/shell.js";
@@ -53,11 +53,7 @@ async function deal(wanted, reason) {
     const puzzleId = wanted ?? (await pick());
     if (puzzleId === undefined) return close("No day is over yet, so there is nothing to deal.", { label: "Play today's", href: "/" });
     const game = await call(`${API}/start`, { puzzleId });
-    const { gameDate } = game.puzzle;
-    const entries = entriesOf(UNLIMITED);
-    let lap = 1;
-    while ((entries[`${gameDate}/${lap}`]?.status ?? "playing") !== "playing") lap += 1;
-    await table.open(`${gameDate}/${lap}`, game.puzzle, { puzzleId }, game);
+    await table.open(`${game.puzzle.gameDate}/${now().toString(36)}`, game.puzzle, { puzzleId }, game);
   } catch (thrown) {
     const { passing, message } = refusal(thrown);
     if (passing) close(message, { label: "Try again", run: () => deal(wanted) });
