@@ -5,7 +5,8 @@ use rules::{Cents, Currency, DecimalMark};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "").trim_matches('0').to_owned();
-    let readings = [text.parse(), Cents::parse_with(text, DecimalMark::Point), Cents::parse_with(text, DecimalMark::Comma)];
+    let readings =
+        [text.parse(), Cents::parse_with(text, DecimalMark::Point), Cents::parse_with(text, DecimalMark::Comma)];
     for price in readings.into_iter().flatten() {
         assert_eq!(Currency::USD.format(price).parse(), Ok(price));
         assert!(!text.is_ascii() || digits(text) == digits(&price.to_string()));

@@ -25,7 +25,14 @@ impl Game for Fixed {
 
     async fn puzzle(&self, date: Day) -> Result<Rc<Puzzle<Cents>>> {
         let (number, public) = (PuzzleNumber::new(1).unwrap(), RawValue::from_string("{}".into())?);
-        Ok(Rc::new(Puzzle { number, date, bank_version: String::new(), public, secret: "5.99".parse().unwrap(), detail: () }))
+        Ok(Rc::new(Puzzle {
+            number,
+            date,
+            bank_version: String::new(),
+            public,
+            secret: "5.99".parse().unwrap(),
+            detail: (),
+        }))
     }
 
     fn read_guess(typed: String) -> Result<Cents> {
@@ -41,7 +48,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let keys: KeyRing = format!("k:{}", "A".repeat(43)).parse().unwrap();
     let table = Table { game: Fixed, keys: &keys, now: "2026-10-15T12:00:00.000Z".parse().unwrap() };
     let start: Value = serde_json::from_slice(&table.start_today(b"{}").now_or_never().unwrap().unwrap()).unwrap();
-    let body = bytes.splitn(2, |&byte| byte == b'@').collect::<Vec<_>>().join(start["token"].as_str().unwrap().as_bytes());
+    let body =
+        bytes.splitn(2, |&byte| byte == b'@').collect::<Vec<_>>().join(start["token"].as_str().unwrap().as_bytes());
 
     let answers = async { [table.start_today(&body).await, table.guess(&body).await, table.resume(&body).await] };
     for answer in answers.now_or_never().unwrap() {

@@ -48,8 +48,14 @@ impl<'k> Envelope<'k> {
 
     fn mac(&self, signed: &str) -> Hmac<Sha256> {
         match (&self.stem, signed.as_bytes().split_first_chunk()) {
-            (Some((stem, mac)), Some((start, rest))) if start == stem => mac.clone().chain_update(rest),
+            (Some((stem, mac)), Some((start, rest))) if is_same(start, stem) => mac.clone().chain_update(rest),
             _ => self.key.mac().chain_update(signed),
         }
     }
+}
+
+/// Sixteen bytes at a time: in wasm, `==` compares them one by one.
+fn is_same(a: &[u8; STEM_BYTES], b: &[u8; STEM_BYTES]) -> bool {
+    let words = |stem: &[u8; 16]| u128::from_le_bytes(*stem);
+    a.as_chunks().0.iter().map(words).eq(b.as_chunks().0.iter().map(words))
 }

@@ -1,6 +1,7 @@
 //! The format, natively. `tests/worker/tokens.test.js` runs the whole checklist against the wasm.
 
 use chance::Rng;
+use hmac::Mac;
 use rules::Cents;
 use serde_json::Value;
 

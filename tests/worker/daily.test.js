@@ -146,7 +146,8 @@ test("moves share 300 a minute for each network, apart from reports", async () =
 });
 
 test("a bad request gets its documented error", async () => {
-  const raw = (path, body) => site.fetch(path, { method: "POST", body, duplex: "half" });
+  // The runtime drops a connection whose body was not read to its end.
+  const raw = (path, body) => site.fetch(path, { method: "POST", body, duplex: "half", headers: { connection: "close" } });
   const bodies = ["", "{", "[]", "null", '["a","7"]', '{"token":1}', '{"token":"a","guess":7}', '{"gameDate":"2026-02-30"}'];
   for (const route of ["daily/start", "daily/guess", "daily/resume", "daily/result", "unlimited/start", "unlimited/guess"]) {
     for (const body of [...bodies, Buffer.from([0x7b, 0xff, 0x7d]), `{"token":${"[".repeat(8000)}`]) {
