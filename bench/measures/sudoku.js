@@ -1,6 +1,4 @@
-// How fast Sudoku's boards are made, natively and in wasm, and what its page weighs.
-import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+// How fast Sudoku's boards are made, natively and in wasm.
 import { inRoot } from "../../scripts/build/files.mjs";
 import { fail, output } from "../../scripts/process.mjs";
 import { ensureRust } from "../../scripts/toolchain.mjs";
@@ -37,17 +35,10 @@ const codeToBoard = (letter) =>
     0.99,
   );
 
-function pageBytes() {
-  const assets = readFileSync(inRoot("public/sudoku.html"), "utf8").match(/\/assets\/[\w./-]+/g) ?? [];
-  const files = new Set(["sudoku.html", "sw.js", "manifest.webmanifest", "icons/icon.svg", ...assets]);
-  return [...files].reduce((bytes, file) => bytes + gzipSync(readFileSync(inRoot("public", file))).length, 0);
-}
-
 export default async function measure() {
   return {
     nativeCarveMs: rounded(nativeCarve()),
     wasmCarveAndGradeMs: rounded(wasmCarveAndGrade()),
     wasmCodeToBoardP99Ms: Object.fromEntries([..."QENHX"].map((letter) => [letter, rounded(codeToBoard(letter))])),
-    pageGzipBytes: pageBytes(),
   };
 }

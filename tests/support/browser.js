@@ -2,9 +2,11 @@
 import axe from "axe-core";
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { findChromium } from "../../scripts/chromium.mjs";
+import { firstVisit } from "./first-visit.js";
+
+export { keptOffline } from "./first-visit.js";
 
 export const PHONE = { width: 360, height: 740 };
 
@@ -43,15 +45,6 @@ export const visit = async (t, site, path, options) => openTab(await newDevice(t
 /** Waits until something visible holds `text`. */
 export const sees = (page, text) => page.getByText(text).filter({ visible: true }).and(page.locator(":not(#voice)")).first().waitFor();
 
-/** Waits until the service worker has kept this page and all that it needs. */
-export async function keptOffline(page) {
-  const isKept = async () => !!navigator.serviceWorker.controller && !!(await caches.match(`/${location.pathname.split("/")[1]}`));
-  for (let tries = 0; !(await page.evaluate(isKept)); tries += 1) {
-    assert.ok(tries < 200, "the page was not kept");
-    await new Promise((resolve) => setTimeout(resolve, 100));
-  }
-}
-
 /** Asserts that the page as it stands has no axe violation in either theme, and does not scroll sideways. */
 export async function assertAccessible(page, state = "") {
   await page.evaluate(axe.source);
@@ -64,22 +57,5 @@ export async function assertAccessible(page, state = "") {
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${state} scrolls sideways`);
 }
 
-/**
- * What a first visit to `path` loads, service worker included: each address with its gzipped size, and `total`
- * without photos. It asserts that none is a third party's.
- */
-export async function weigh(t, site, path) {
-  const context = await newDevice(t, site);
-  const urls = new Set([`${site.url}/sw.js`]);
-  context.on("request", (request) => request.method() === "GET" && urls.add(request.url()));
-  const page = await openTab(context, path);
-  await keptOffline(page);
-  const sizes = { total: 0 };
-  for (const url of [...urls, `${site.url}/manifest.webmanifest`, `${site.url}/icons/icon.svg`]) {
-    assert.equal(new URL(url).origin, site.url);
-    const address = url.slice(site.url.length);
-    if (address in sizes || address.startsWith("/media/")) continue;
-    sizes.total += sizes[address] = gzipSync((await site.fetch(address)).bytes).length;
-  }
-  return sizes;
-}
+/** What a first visit to `path` loads. */
+export const weigh = async (t, site, path) => firstVisit(await newDevice(t, site), site, path);

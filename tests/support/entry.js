@@ -86,6 +86,7 @@ const controls = {
     return counts;
   },
   sql: async (statements, env) => (await env.DB.batch(statements.map(([sql, ...values]) => env.DB.prepare(sql).bind(...values)))).at(-1).results,
+  store: async (objects, env) => void (await Promise.all(objects.map(([key, base64]) => env.PHOTOS.put(key, Uint8Array.fromBase64(base64))))),
   objects: async (_, env) => (await env.PHOTOS.list()).objects.map(({ key }) => key),
   cron: (cron, _, context) => worker.scheduled({ cron, scheduledTime: Date.now(), type: "scheduled" }, bindings, context),
 };

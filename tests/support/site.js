@@ -130,6 +130,8 @@ export class Site {
   cron = (cron) => this.#control("cron", cron);
   /** The keys in R2. */
   objects = () => this.#control("objects");
+  /** Puts `[key, base64]` objects into R2. @param {string[][]} objects */
+  store = (objects) => this.#control("store", objects);
   /** Runs `[sql, ...values]` statements, uncounted, and gives the last one's rows. @param {unknown[][]} statements */
   batch = (statements) => this.#control("sql", statements);
   /** @param {unknown[]} statement */
