@@ -50,20 +50,32 @@ export async function startArena(baselines, options) {
   };
   const { compatibilityDate } = workerOptions({});
   const sides = [rollover, ...(await Promise.all(baselines.map(baseline)))];
-  const runtime = startRuntime({ ...options, workers: sides.map((side) => ({ compatibilityDate, unsafeDirectSockets: [SOCKET], ...side })) });
+  const runtime = startRuntime({
+    ...options,
+    workers: sides.map((side) => ({ compatibilityDate, unsafeDirectSockets: [SOCKET], ...side })),
+  });
   const url = await runtime.unsafeGetDirectURL("rollover");
   const db = await runtime.getD1Database("DB");
   await db.batch(migrationStatements().map((/** @type {string} */ sql) => db.prepare(sql)));
 
   /** @type {(method: string, path: string, body: unknown) => Promise<any>} */
   async function send(method, path, body) {
-    const response = await fetch(new URL(path, url), { method, body: JSON.stringify(body), headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
+    const response = await fetch(new URL(path, url), {
+      method,
+      body: JSON.stringify(body),
+      headers: { authorization: `Bearer ${ADMIN_TOKEN}` },
+    });
     assert.equal(response.status, 200, path);
     return response.json();
   }
   const date = new Date().toISOString().slice(0, 10);
   await send("PUT", "/api/admin/imports/benchmark/0", [{ put: { ...PUZZLE, date, photo: PHOTO } }]);
-  await send("POST", "/api/admin/imports/benchmark", { baseVersion: "", chunks: 1, demo: false, firstPuzzleDate: "2023-09-20" });
+  await send("POST", "/api/admin/imports/benchmark", {
+    baseVersion: "",
+    chunks: 1,
+    demo: false,
+    firstPuzzleDate: "2023-09-20",
+  });
   return { runtime, guesses: guesses(claimsOf((await send("POST", "/api/daily/start", {})).token)) };
 }
 
@@ -78,10 +90,14 @@ function guesses(opening) {
     const misses = Array.from({ length: random(7) }, (_, turn) => 700 + turn * 1000 + random(1000));
     const made = [...misses, 570 + random(59)].slice(0, 6);
     const sessionId = `${game}`.padStart(32, "s");
-    const tokenAfter = (/** @type {number} */ revision) => sign({ ...opening, sessionId, revision, guesses: made.slice(0, revision) });
+    const tokenAfter = (/** @type {number} */ revision) =>
+      sign({ ...opening, sessionId, revision, guesses: made.slice(0, revision) });
     return made.map((cents, turn) => {
       const body = JSON.stringify({ token: tokenAfter(turn), guess: (cents / 100).toFixed(2) });
-      return { played: exchange("/api/daily/guess", body, tokenAfter(turn + 1)), echoed: exchange("/", body, tokenAfter(turn)) };
+      return {
+        played: exchange("/api/daily/guess", body, tokenAfter(turn + 1)),
+        echoed: exchange("/", body, tokenAfter(turn)),
+      };
     });
   }).flat();
 }

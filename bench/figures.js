@@ -1,7 +1,8 @@
 // Turning samples into figures.
 
 /** @type {(samples: number[], fraction: number) => number} */
-export const percentile = (samples, fraction) => samples.toSorted((a, b) => a - b)[Math.round((samples.length - 1) * fraction)];
+export const percentile = (samples, fraction) =>
+  samples.toSorted((a, b) => a - b)[Math.round((samples.length - 1) * fraction)];
 
 /** @param {number[]} samples */
 export const median = (samples) => percentile(samples, 0.5);

@@ -8,7 +8,10 @@ const CONNECTIONS = 16;
 /** @type {(path: string, body: string, expected: string) => Exchange} */
 export function exchange(path, body, expected) {
   const head = `POST ${path} HTTP/1.1\r\nhost: 127.0.0.1\r\ncf-connecting-ip: 192.0.2.1\r\ncontent-type: application/json`;
-  return { request: Buffer.from(`${head}\r\ncontent-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`), expected: Buffer.from(expected) };
+  return {
+    request: Buffer.from(`${head}\r\ncontent-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`),
+    expected: Buffer.from(expected),
+  };
 }
 
 /**
@@ -24,7 +27,10 @@ export async function drive(url, exchanges, count) {
       let current = exchanges[0];
       /** @type {Buffer | null} */
       let partial = null;
-      const next = () => (sent < count ? socket.write((current = exchanges[sent++ % exchanges.length]).request) : resolve(socket.destroy()));
+      const next = () =>
+        sent < count
+          ? socket.write((current = exchanges[sent++ % exchanges.length]).request)
+          : resolve(socket.destroy());
 
       /** @param {number} length @param {Uint8Array} buffer */
       function callback(length, buffer) {
@@ -39,8 +45,16 @@ export async function drive(url, exchanges, count) {
         else reject(new Error(`Wrong answer from ${url}: ${bytes}`));
         return true;
       }
-      const socket = connect({ host: url.hostname, port: Number(url.port), noDelay: true, onread: { buffer: Buffer.alloc(1 << 16), callback } });
-      socket.on("connect", next).on("error", reject).on("end", () => reject(new Error(`${url} hung up`)));
+      const socket = connect({
+        host: url.hostname,
+        port: Number(url.port),
+        noDelay: true,
+        onread: { buffer: Buffer.alloc(1 << 16), callback },
+      });
+      socket
+        .on("connect", next)
+        .on("error", reject)
+        .on("end", () => reject(new Error(`${url} hung up`)));
     });
   const start = performance.now();
   await Promise.all(Array.from({ length: CONNECTIONS }, connection));

@@ -32,7 +32,13 @@ async function open(request, home) {
   const kept = await caches.match(home);
   if (!kept) return fetch(request);
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fetch(request).then((page) => (page.status < 500 ? page : kept), () => kept), slow]);
+  return Promise.race([
+    fetch(request).then(
+      (page) => (page.status < 500 ? page : kept),
+      () => kept,
+    ),
+    slow,
+  ]);
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());

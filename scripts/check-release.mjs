@@ -26,7 +26,8 @@ async function archive(folder) {
   unpack(await makeArchive(), folder);
   const withoutRust = (process.env.PATH ?? "").split(delimiter).filter((path) => !existsSync(join(path, "cargo")));
   const env = { ...process.env, PATH: withoutRust.join(delimiter) };
-  const npm = (/** @type {string[]} */ ...args) => spawnSync("npm", ["run", ...args], { cwd: folder, env, encoding: "utf8" });
+  const npm = (/** @type {string[]} */ ...args) =>
+    spawnSync("npm", ["run", ...args], { cwd: folder, env, encoding: "utf8" });
   const config = join(folder, "wrangler.toml");
   writeFileSync(config, readFileSync(config, "utf8").replace(/^GAME_TITLE = .*/m, 'GAME_TITLE = "Shelf Life"'));
   writeFileSync(join(folder, "items.csv"), `name,price\n${ITEM},41.50\n`);
@@ -57,9 +58,15 @@ function crate(folder) {
   unpack(inRoot(find("target/package/rollover-rules-*.crate").at(-1) ?? ""), join(folder, "packaged"));
   const user = join(folder, "user");
   mkdirSync(join(user, "src"), { recursive: true });
-  writeFileSync(join(user, "src/main.rs"), 'fn main() { print!("{}", rollover_rules::winning_range("5.99".parse().unwrap()).max_cents); }');
+  writeFileSync(
+    join(user, "src/main.rs"),
+    'fn main() { print!("{}", rollover_rules::winning_range("5.99".parse().unwrap()).max_cents); }',
+  );
   for (const source of ['path = "../packaged"', `git = "${GIT_URL}"`]) {
-    writeFileSync(join(user, "Cargo.toml"), `[package]\nname = "user"\nedition = "2024"\n[dependencies]\nrollover-rules = { ${source} }\n`);
+    writeFileSync(
+      join(user, "Cargo.toml"),
+      `[package]\nname = "user"\nedition = "2024"\n[dependencies]\nrollover-rules = { ${source} }\n`,
+    );
     assert.equal(output("cargo", "run", "--manifest-path", join(user, "Cargo.toml")), "6.28", source);
   }
   return "usable from cargo package and from git";

@@ -16,7 +16,8 @@ export function findChromium() {
 export function ensureChromium() {
   if (findChromium()) return;
   say("Installing Chromium for the browser tests…");
-  if (process.getuid?.() === 0 && output("apt-get", "update") !== null) output("apt-get", "install", "--yes", "chromium");
+  if (process.getuid?.() === 0 && output("apt-get", "update") !== null)
+    output("apt-get", "install", "--yes", "chromium");
   if (!findChromium()) output(process.execPath, inRoot("node_modules/playwright-core/cli.js"), "install", "chromium");
   if (!findChromium()) fail("The tests need Chrome or Chromium. Install one, or set CHROME_BIN to its path.");
 }

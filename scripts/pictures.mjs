@@ -21,7 +21,10 @@ const preview = ({ id, icon, name, pitch }) => `
 
 await build();
 for (const size of [192, 512]) {
-  await save(`public/icons/${size}.png`, sharp(inRoot("public/icons/icon.svg"), { density: 600 }).resize(size).flatten({ background: "#123f39" }));
+  await save(
+    `public/icons/${size}.png`,
+    sharp(inRoot("public/icons/icon.svg"), { density: 600 }).resize(size).flatten({ background: "#123f39" }),
+  );
 }
 
 const site = await startSite();
@@ -29,7 +32,12 @@ const browser = await chromium.launch({ executablePath: findChromium() });
 try {
   await site.rollover("bank", "demo");
   await site.cron(CRONS.catchUp);
-  const phone = await browser.newPage({ baseURL: site.url, viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, reducedMotion: "reduce" });
+  const phone = await browser.newPage({
+    baseURL: site.url,
+    viewport: { width: 360, height: 640 },
+    deviceScaleFactor: 2,
+    reducedMotion: "reduce",
+  });
   await phone.goto("/");
   const games = await phone.locator("#more a").evaluateAll((links) =>
     links.map((link) => ({
@@ -54,7 +62,9 @@ try {
     }
     screens.push(await phone.screenshot());
   }
-  const sheet = await sharp(screens, { join: { across: screens.length, shim: 24, background: "#0000" } }).png().toBuffer();
+  const sheet = await sharp(screens, { join: { across: screens.length, shim: 24, background: "#0000" } })
+    .png()
+    .toBuffer();
   await save("docs/games.png", sharp(sheet).resize(2400));
 } finally {
   await browser.close();

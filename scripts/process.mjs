@@ -20,7 +20,8 @@ export function fail(message) {
  */
 export function run(command, args, options) {
   const { status, error, stdout, stderr } = spawnSync(command, args, { stdio: ["ignore", 2, 2], ...options });
-  if (status !== 0) fail(`${stdout ?? ""}${stderr ?? ""}\`${basename(command)} ${args.join(" ")}\` failed. ${error?.message ?? ""}`);
+  if (status !== 0)
+    fail(`${stdout ?? ""}${stderr ?? ""}\`${basename(command)} ${args.join(" ")}\` failed. ${error?.message ?? ""}`);
 }
 
 /** What a program prints, or null if it is missing or fails. @type {(command: string, ...args: string[]) => string | null} */
@@ -35,7 +36,8 @@ export function output(command, ...args) {
  */
 export function start(command, args, options) {
   const child = spawn(command, args, { stdio: "inherit", ...options });
-  for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) process.on(signal, () => child.kill(signal));
+  for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]))
+    process.on(signal, () => child.kill(signal));
   process.on("exit", () => child.kill());
   return child;
 }

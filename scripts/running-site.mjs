@@ -55,6 +55,7 @@ export async function npmStart(cwd, args, env) {
 /** Starts today's game, guesses once, and gives the game. @param {string} url */
 export async function guessOnce(url) {
   /** @type {(move: string, body: object) => Promise<any>} */
-  const send = async (move, body) => (await fetch(`${url}/api/daily/${move}`, { method: "POST", body: JSON.stringify(body) })).json();
+  const send = async (move, body) =>
+    (await fetch(`${url}/api/daily/${move}`, { method: "POST", body: JSON.stringify(body) })).json();
   return send("guess", { token: (await send("start", {})).token, guess: "0.01" });
 }

@@ -18,7 +18,8 @@ function readOptions() {
   try {
     const text = /** @type {const} */ ({ type: "string" });
     const { values } = parseArgs({ options: { port: { ...text, default: "8787" }, state: text, bank: text } });
-    if (!/^[1-9]\d*$/.test(values.port) || Number(values.port) > 65535) throw new Error("A port is a number from 1 to 65535.");
+    if (!/^[1-9]\d*$/.test(values.port) || Number(values.port) > 65535)
+      throw new Error("A port is a number from 1 to 65535.");
     return values;
   } catch (error) {
     return fail(`${error instanceof Error ? error.message : error}\n${USAGE}`);
@@ -28,7 +29,9 @@ function readOptions() {
 /** Otherwise whatever answers there would be taken for this site. @param {string} port */
 async function checkFree(port) {
   const probe = createServer().listen(Number(port), "127.0.0.1");
-  await once(probe, "listening").catch(() => fail(`Port ${port} is taken. Stop what uses it, or choose another: npm start -- --port N`));
+  await once(probe, "listening").catch(() =>
+    fail(`Port ${port} is taken. Stop what uses it, or choose another: npm start -- --port N`),
+  );
   await once(probe.close(), "close");
 }
 
@@ -38,7 +41,11 @@ const stateDir = state ? resolve(state) : inRoot(".wrangler/state");
 const thisSite = ["--port", port, ...(state ? ["--state", state] : [])];
 
 /** @param {string} path */
-const isUp = (path) => fetch(url + path).then((response) => response.ok, () => false);
+const isUp = (path) =>
+  fetch(url + path).then(
+    (response) => response.ok,
+    () => false,
+  );
 
 /** @param {string} cron */
 const fire = (cron) => isUp(`/cdn-cgi/local/scheduled?cron=${encodeURIComponent(cron)}`);
@@ -48,7 +55,8 @@ async function fireCronsOnTime() {
   for (;;) {
     await sleep(60_500 - (Date.now() % 60_000));
     const now = new Date();
-    const isDue = (/** @type {string} */ cron) => ["*", now.getUTCHours()].some((hour) => cron.startsWith(`${now.getUTCMinutes()} ${hour} `));
+    const isDue = (/** @type {string} */ cron) =>
+      ["*", now.getUTCHours()].some((hour) => cron.startsWith(`${now.getUTCMinutes()} ${hour} `));
     CRONS.filter(isDue).forEach(fire);
   }
 }
@@ -56,14 +64,25 @@ async function fireCronsOnTime() {
 await checkFree(port);
 await build();
 run(ROLLOVER, ["keys", "init", ...thisSite], { stdio: "pipe" });
-await whenChanged(join(stateDir, "v3/d1/migrated"), find("migrations/*.sql").map((path) => inRoot(path)), () => {
-  say("Migrating the local database…");
-  run(process.execPath, [WRANGLER, "d1", "migrations", "apply", "DB", "--local", "--persist-to", stateDir], { cwd: ROOT, stdio: "pipe" });
-});
+await whenChanged(
+  join(stateDir, "v3/d1/migrated"),
+  find("migrations/*.sql").map((path) => inRoot(path)),
+  () => {
+    say("Migrating the local database…");
+    run(process.execPath, [WRANGLER, "d1", "migrations", "apply", "DB", "--local", "--persist-to", stateDir], {
+      cwd: ROOT,
+      stdio: "pipe",
+    });
+  },
+);
 
 const secrets = state ? ["--env-file", join(stateDir, ".dev.vars")] : [];
 const quietly = ["--inspector-port=0", "--log-level=warn", "--show-interactive-dev-session=false"];
-exitWith(start(process.execPath, [WRANGLER, "dev", "--port", port, "--persist-to", stateDir, ...secrets, ...quietly], { cwd: ROOT }));
+exitWith(
+  start(process.execPath, [WRANGLER, "dev", "--port", port, "--persist-to", stateDir, ...secrets, ...quietly], {
+    cwd: ROOT,
+  }),
+);
 for (const deadline = Date.now() + START_TIMEOUT_MS; !(await isUp("/api/time")); await sleep(100)) {
   if (Date.now() > deadline) fail("wrangler did not start.");
 }

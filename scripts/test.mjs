@@ -21,8 +21,15 @@ ensureChromium();
 if (chosen.length === 0) {
   check("cargo", "fmt", "--all", "--check");
   check("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "--deny=warnings");
+  node(inRoot("node_modules/prettier/bin/prettier.cjs"), "--check", "**/*.{js,mjs,css}", "!bench/baseline");
   node(inRoot("node_modules/eslint/bin/eslint.js"), "--max-warnings=0");
   for (const project of find("tsconfig*.json")) node(inRoot("node_modules/typescript/bin/tsc"), "--project", project);
   check("cargo", "test", "--locked", "--workspace", "--quiet");
 }
-node("--test", "--test-reporter=spec", "--test-concurrency=2", "--test-timeout=900000", ...(chosen.length ? chosen : ["tests/**/*.test.js"]));
+node(
+  "--test",
+  "--test-reporter=spec",
+  "--test-concurrency=2",
+  "--test-timeout=900000",
+  ...(chosen.length ? chosen : ["tests/**/*.test.js"]),
+);

@@ -18,10 +18,15 @@ const OLDEST_NODE = "22.19";
 const OLDEST_RUST = "1.95";
 const CONDA_RUST = "1.96";
 
-Object.assign(process.env, { ROLLOVER_ROOT: ROOT, CLOUDFLARE_CF_FETCH_ENABLED: "false", WRANGLER_SEND_METRICS: "false" });
+Object.assign(process.env, {
+  ROLLOVER_ROOT: ROOT,
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+  WRANGLER_SEND_METRICS: "false",
+});
 
 /** @type {(version: string | null | undefined, oldest: string) => boolean} */
-const isAtLeast = (version, oldest) => (version?.match(/\d+\.\d+/)?.[0] ?? "0").localeCompare(oldest, "en", { numeric: true }) >= 0;
+const isAtLeast = (version, oldest) =>
+  (version?.match(/\d+\.\d+/)?.[0] ?? "0").localeCompare(oldest, "en", { numeric: true }) >= 0;
 
 /** @param {string} folder */
 function putFirstOnPath(folder) {
@@ -49,12 +54,16 @@ function useConda(name, packages) {
 export function ensureNode() {
   if (isAtLeast(process.version, OLDEST_NODE)) return process.execPath;
   if (useConda("node-24", ["nodejs=24"])) return join(CACHE, "node-24/bin/node");
-  return fail(`Rollover needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Install one from nodejs.org.`);
+  return fail(
+    `Rollover needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Install one from nodejs.org.`,
+  );
 }
 
 export function ensureModules() {
   const stamp = join(ROOT, "node_modules/.installed");
-  const wanted = createHash("sha256").update(readFileSync(join(ROOT, "package-lock.json"))).digest("hex");
+  const wanted = createHash("sha256")
+    .update(readFileSync(join(ROOT, "package-lock.json")))
+    .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   say("Installing the npm packages…");
   const args = ["ci", IS_PREBUILT ? "--omit=dev" : "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"];
@@ -80,6 +89,15 @@ export function ensureBindgen() {
   const found = [cached, "wasm-bindgen"].find((command) => output(command, "--version")?.split(" ")[1] === version);
   if (found) return found;
   say(`Building wasm-bindgen ${version} into ${CACHE}. This happens once, and takes about two minutes…`);
-  run("cargo", ["install", "--debug", "--locked", "--bin", "wasm-bindgen", "--root", home, `wasm-bindgen-cli@${version}`]);
+  run("cargo", [
+    "install",
+    "--debug",
+    "--locked",
+    "--bin",
+    "wasm-bindgen",
+    "--root",
+    home,
+    `wasm-bindgen-cli@${version}`,
+  ]);
   return cached;
 }

@@ -23,7 +23,8 @@ export default {
     const address = headers.get("cf-connecting-ip") ?? "";
     let admitted;
     try {
-      admitted = (await env.LIMITER.limit({ key: address.includes(":") ? worker.networkOf(address) : address })).success;
+      admitted = (await env.LIMITER.limit({ key: address.includes(":") ? worker.networkOf(address) : address }))
+        .success;
     } catch {
       // Rust decides what no answer from the limiter means.
     }

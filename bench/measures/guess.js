@@ -21,10 +21,15 @@ export default async function measure() {
     );
     for (const { url, exchanges } of sides) await drive(url, exchanges, WARM_UP_REQUESTS);
     for (let round = 0; round < ROUNDS; round += 1) {
-      for (const { url, exchanges, rates } of round % 2 ? sides.toReversed() : sides) rates.push(await drive(url, exchanges, ROUND_REQUESTS));
+      for (const { url, exchanges, rates } of round % 2 ? sides.toReversed() : sides)
+        rates.push(await drive(url, exchanges, ROUND_REQUESTS));
     }
     const rates = Object.fromEntries(sides.map(({ name, rates }) => [name, Math.round(median(rates))]));
-    return { ...rates, timesConventional: rounded(rates.rollover / rates.conventional), timesTuned: rounded(rates.rollover / rates.tuned) };
+    return {
+      ...rates,
+      timesConventional: rounded(rates.rollover / rates.conventional),
+      timesTuned: rounded(rates.rollover / rates.tuned),
+    };
   } finally {
     await runtime.dispose();
   }

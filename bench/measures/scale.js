@@ -14,9 +14,14 @@ async function stock(days, results) {
   const site = await startSite({ vars: { FIRST_PUZZLE_DATE } });
   const photo = await uploadPhoto(site);
   const puzzles = items(-days, days - 1).map((puzzle) => ({ ...puzzle, priceCents: 599, photo }));
-  for (let at = 0; at < puzzles.length; at += 10_000) await load(site, puzzles.slice(at, at + 10_000), { firstPuzzleDate: FIRST_PUZZLE_DATE });
+  for (let at = 0; at < puzzles.length; at += 10_000)
+    await load(site, puzzles.slice(at, at + 10_000), { firstPuzzleDate: FIRST_PUZZLE_DATE });
   const numbers = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?1)";
-  await site.sql(`${numbers} INSERT INTO results SELECT date(?2, -(i % 7) || ' days'), 'price', hex(randomblob(16)) FROM n`, results, day(0));
+  await site.sql(
+    `${numbers} INSERT INTO results SELECT date(?2, -(i % 7) || ' days'), 'price', hex(randomblob(16)) FROM n`,
+    results,
+    day(0),
+  );
   await site.sql("INSERT INTO totals SELECT date, 'price', 9, '[1,1,1,1,1,1]' FROM puzzles WHERE date <= ?", day(0));
   await site.cron(CRONS.catchUp);
   // The cache would hide the work.
@@ -27,7 +32,16 @@ async function stock(days, results) {
 /** Each route's request, made ready. @param {Site} site @returns {Promise<Record<string, () => Promise<{status: number}>>>} */
 async function routes(site) {
   const [playing, won] = [await site.play([]), await site.play(["6"])];
-  const gets = ["/api/daily", "/api/daily/stats", "/api/archive", "/api/health", "/answers", "/feed.xml", "/sitemap.xml", "/robots.txt"];
+  const gets = [
+    "/api/daily",
+    "/api/daily/stats",
+    "/api/archive",
+    "/api/health",
+    "/answers",
+    "/feed.xml",
+    "/sitemap.xml",
+    "/robots.txt",
+  ];
   return {
     ...Object.fromEntries(gets.map((path) => [path, () => site.fetch(path)])),
     "/answers/<id>": () => site.fetch(`/answers/${won.puzzle.id - 9}`),
@@ -65,7 +79,10 @@ export default async function measure() {
   }
   const figures = Object.entries(samples).map(([route, [small, large]]) => {
     const ms = median(large.ms);
-    return [route, { ms: rounded(ms), timesSmall: rounded(ms / median(small.ms)), rowsRead: large.rows, rowsReadSmall: small.rows }];
+    return [
+      route,
+      { ms: rounded(ms), timesSmall: rounded(ms / median(small.ms)), rowsRead: large.rows, rowsReadSmall: small.rows },
+    ];
   });
   return Object.fromEntries(figures);
 }

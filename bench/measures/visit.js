@@ -34,7 +34,8 @@ export default async function measure() {
     const game = await oneGame(await browser.newPage(), site);
     /** @type {Record<string, number>} */
     const gzippedKb = {};
-    for (const path of PAGES) gzippedKb[path] = rounded((await firstVisit(await browser.newContext(), site, path)).total / 1000);
+    for (const path of PAGES)
+      gzippedKb[path] = rounded((await firstVisit(await browser.newContext(), site, path)).total / 1000);
     return { gzippedKb, game };
   } finally {
     await Promise.all([browser.close(), site.close()]);

@@ -15,7 +15,10 @@ const STEP_REQUESTS = 50_000;
 /** From launching workerd to the first answer, less the same for an empty Worker. */
 async function coldStartMs() {
   const { compatibilityDate, modulesRoot } = workerOptions({});
-  const sides = [{ modules: builtModules("build/worker/index.js").slice(1) }, { modules: true, script: "export default { fetch: () => new Response() }" }];
+  const sides = [
+    { modules: builtModules("build/worker/index.js").slice(1) },
+    { modules: true, script: "export default { fetch: () => new Response() }" },
+  ];
   const samples = sides.map(() => /** @type {number[]} */ ([]));
   for (let start = 0; start < STARTS; start += 1) {
     for (const [index, side] of sides.entries()) {
@@ -42,11 +45,17 @@ async function memoryKb() {
     const url = await runtime.unsafeGetDirectURL("rollover");
     const [heap, wasm] = [[], []].map((list) => /** @type {number[]} */ (list));
     for (let step = 0; step < MEMORY_STEPS; step += 1) {
-      await drive(url, guesses.map(({ played }) => played), STEP_REQUESTS);
+      await drive(
+        url,
+        guesses.map(({ played }) => played),
+        STEP_REQUESTS,
+      );
       // Taking a snapshot is the one way to make workerd collect garbage.
       await ask("HeapProfiler.takeHeapSnapshot");
       heap.push(Math.round((await ask("Runtime.getHeapUsage")).usedSize / 1000));
-      wasm.push(Math.round((await (await fetch(await runtime.unsafeGetDirectURL("rollover", "memory"))).json()) / 1000));
+      wasm.push(
+        Math.round((await (await fetch(await runtime.unsafeGetDirectURL("rollover", "memory"))).json()) / 1000),
+      );
     }
     return { heap, wasm };
   } finally {

@@ -16,7 +16,13 @@ export async function bundleSite() {
     out: basename(dirname(path)) + (basename(path) === "main.js" ? "" : "-worker"),
   }));
   const styles = find("public/css/*.css").map((path) => ({ in: path, out: basename(path, ".css") }));
-  const { outputFiles } = await build({ ...OPTIONS, entryPoints: [...scripts, ...styles], outdir: "assets", minify: true, external: ["/icons/*"] });
+  const { outputFiles } = await build({
+    ...OPTIONS,
+    entryPoints: [...scripts, ...styles],
+    outdir: "assets",
+    minify: true,
+    external: ["/icons/*"],
+  });
   const wasm = find("build/bindings/*_bg.wasm").filter((path) => basename(path) !== "worker_bg.wasm");
   const files = [...outputFiles, ...wasm.map((path) => ({ path, contents: readFileSync(inRoot(path)) }))];
 

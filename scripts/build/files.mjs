@@ -9,7 +9,9 @@ export const inRoot = (...parts) => join(ROOT, ...parts);
 
 /** The project's files that match, relative to its root and in a fixed order. @param {string[]} patterns */
 export const find = (...patterns) =>
-  globSync(patterns, { cwd: ROOT }).filter((path) => statSync(inRoot(path)).isFile()).sort();
+  globSync(patterns, { cwd: ROOT })
+    .filter((path) => statSync(inRoot(path)).isFile())
+    .sort();
 
 /** @param {(string | Uint8Array)[]} parts */
 export const digest = (parts) => parts.reduce((hash, part) => hash.update(part), createHash("sha256")).digest("hex");

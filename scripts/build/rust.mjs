@@ -7,7 +7,12 @@ import { find, inRoot, whenChanged, writeIfChanged } from "./files.mjs";
 
 export const BINDINGS = inRoot("build/bindings");
 
-const SOURCES = ["Cargo.{toml,lock}", ".cargo/*", "{rules,crates/*}/{Cargo.toml,src/**,templates/**}", "scripts/build/rust.mjs"];
+const SOURCES = [
+  "Cargo.{toml,lock}",
+  ".cargo/*",
+  "{rules,crates/*}/{Cargo.toml,src/**,templates/**}",
+  "scripts/build/rust.mjs",
+];
 const WORKER_SOURCES = [...SOURCES, "build.rs", "src/**/*.{rs,sql}"];
 
 /** @typedef {{name: string, manifest_path: string, features: Record<string, unknown>}} Package */
@@ -16,7 +21,10 @@ const WORKER_SOURCES = [...SOURCES, "build.rs", "src/**/*.{rs,sql}"];
 function workspace() {
   ensureRust();
   const manifest = ["--manifest-path", inRoot("Cargo.toml")];
-  return JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1", ...manifest) ?? fail("Cargo cannot read the workspace."));
+  return JSON.parse(
+    output("cargo", "metadata", "--no-deps", "--format-version=1", ...manifest) ??
+      fail("Cargo cannot read the workspace."),
+  );
 }
 
 /** @param {string[]} args */
@@ -30,7 +38,15 @@ const cargo = (...args) => run("cargo", args, { cwd: ROOT });
  */
 async function wasm(crate, name, profile) {
   const features = profile === "browser" ? ["--features=browser"] : [];
-  cargo("rustc", "--lib", `--package=${crate}`, "--crate-type=cdylib", `--target=${WASM_TARGET}`, `--profile=${profile}`, ...features);
+  cargo(
+    "rustc",
+    "--lib",
+    `--package=${crate}`,
+    "--crate-type=cdylib",
+    `--target=${WASM_TARGET}`,
+    `--profile=${profile}`,
+    ...features,
+  );
   const built = join(workspace().target_directory, WASM_TARGET, profile, `${crate.replaceAll("-", "_")}.wasm`);
   await whenChanged(inRoot("build/stamps", `${name}.wasm`), [built, inRoot("scripts/build/rust.mjs")], () => {
     say(`Optimising ${name}.wasm…`);
@@ -38,12 +54,25 @@ async function wasm(crate, name, profile) {
     const recovery = profile === "worker" ? ["--force-enable-abort-handler"] : [];
     run(ensureBindgen(), [built, "--target=web", `--out-dir=${BINDINGS}`, `--out-name=${name}`, ...recovery]);
     const bound = join(BINDINGS, `${name}_bg.wasm`);
-    run(process.execPath, [inRoot("node_modules/binaryen/bin/wasm-opt"), "-O2", "--strip-debug", "--enable-exception-handling", bound, "-o", bound]);
+    run(process.execPath, [
+      inRoot("node_modules/binaryen/bin/wasm-opt"),
+      "-O2",
+      "--strip-debug",
+      "--enable-exception-handling",
+      bound,
+      "-o",
+      bound,
+    ]);
   });
 }
 
 /** @type {(name: string, patterns: string[], work: () => unknown) => Promise<boolean>} */
-const step = (name, patterns, work) => whenChanged(inRoot("build/stamps", name), find(...patterns).map((path) => inRoot(path)), work);
+const step = (name, patterns, work) =>
+  whenChanged(
+    inRoot("build/stamps", name),
+    find(...patterns).map((path) => inRoot(path)),
+    work,
+  );
 
 /** The command, and each crate with a `browser` feature under its folder's name. */
 export const compileCommandAndGames = () =>

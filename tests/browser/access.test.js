@@ -27,7 +27,10 @@ test("the game is whole by keyboard, and a screen reader hears each result", asy
 });
 
 test("above a phone's keyboard, and at 200% zoom, the field and the last line are both in view", async (t) => {
-  for (const viewport of [{ width: 320, height: 260 }, { width: 640, height: 360 }]) {
+  for (const viewport of [
+    { width: 320, height: 260 },
+    { width: 640, height: 360 },
+  ]) {
     const page = await visit(t, site, "/", { viewport });
     for (const amount of ["999,999.99", "2", "3", "4", "5"]) {
       await guess(page, amount);
@@ -40,7 +43,10 @@ test("above a phone's keyboard, and at 200% zoom, the field and the last line ar
 });
 
 test("with reduced motion, nothing is animated", async (t) => {
-  for (const [reducedMotion, name] of [["no-preference", "print"], ["reduce", "none"]]) {
+  for (const [reducedMotion, name] of [
+    ["no-preference", "print"],
+    ["reduce", "none"],
+  ]) {
     const page = await visit(t, site, "/", { reducedMotion });
     await guess(page, "4");
     assert.equal(await page.locator("#lines li").evaluate((line) => getComputedStyle(line).animationName), name);
@@ -73,7 +79,12 @@ test("no state of the game has an axe violation at 320 px", async (t) => {
 
 test("no rendered page has an axe violation, and an unknown address gets a friendly 404", async (t) => {
   const page = await visit(t, site, "/", NARROW);
-  for (const [path, status] of [["/answers", 200], ["/answers/1121", 200], ["/answers/1118", 200], ["/no/such/page", 404]]) {
+  for (const [path, status] of [
+    ["/answers", 200],
+    ["/answers/1121", 200],
+    ["/answers/1118", 200],
+    ["/no/such/page", 404],
+  ]) {
     assert.equal((await page.goto(path)).status(), status);
     await assertAccessible(page, path);
   }

@@ -8,7 +8,8 @@ import { TODAY, day } from "../support/site.js";
 
 const site = await useSite();
 
-const wins = (...offsets) => Object.fromEntries(offsets.map((offset) => [day(offset), { status: "won", at: Date.parse(day(offset)), score: 3 }]));
+const wins = (...offsets) =>
+  Object.fromEntries(offsets.map((offset) => [day(offset), { status: "won", at: Date.parse(day(offset)), score: 3 }]));
 const openStatistics = (page) => page.getByRole("button", { name: "Statistics" }).click();
 
 test("a skipped day ends a streak, and a change of time zone does not", async (t) => {
@@ -18,7 +19,10 @@ test("a skipped day ends a streak, and a change of time zone does not", async (t
   assert.deepEqual(await figures(rome), { Played: "4", "Win rate": "100%", Streak: "0", "Best streak": "3" });
   await guess(rome, "6");
   await site.setNow(`${day(1)}T02:00:00.000Z`);
-  const losAngeles = await visit(t, site, "/", { timezoneId: "America/Los_Angeles", storageState: await rome.context().storageState() });
+  const losAngeles = await visit(t, site, "/", {
+    timezoneId: "America/Los_Angeles",
+    storageState: await rome.context().storageState(),
+  });
   await guess(losAngeles, "700");
   assert.equal((await figures(losAngeles)).Streak, "2");
 });
@@ -39,7 +43,10 @@ test("a day that had no puzzle ends no streak", async (t) => {
 });
 
 test("two devices' Unlimited games of one puzzle both count once merged", async (t) => {
-  const [phone, laptop] = [await visit(t, site, "/unlimited?puzzle=1121"), await visit(t, site, "/unlimited?puzzle=1121")];
+  const [phone, laptop] = [
+    await visit(t, site, "/unlimited?puzzle=1121"),
+    await visit(t, site, "/unlimited?puzzle=1121"),
+  ];
   for (const page of [phone, laptop]) await guess(page, `${item(-1).priceCents / 100}`);
   const buffer = Buffer.from(JSON.stringify({ version: 1, games: await storedGames(phone) }));
   await openStatistics(laptop);
@@ -65,8 +72,17 @@ test("two tabs agree at once, and count one game", async (t) => {
 
 test("corrupt storage still plays, and a damaged entry costs only itself", async (t) => {
   const page = await visit(t, site, "/");
-  const damaged = [{ status: "playing", at: 1, step: 5, data: { token: "x", puzzle: {}, guesses: [null] } }, { status: "won", at: "soon" }, 7];
-  const stored = damaged.map((entry) => JSON.stringify({ version: 1, games: { price: { ...wins(-1), [TODAY]: entry, "9999-99-99": { status: "won", at: 1 } } } }));
+  const damaged = [
+    { status: "playing", at: 1, step: 5, data: { token: "x", puzzle: {}, guesses: [null] } },
+    { status: "won", at: "soon" },
+    7,
+  ];
+  const stored = damaged.map((entry) =>
+    JSON.stringify({
+      version: 1,
+      games: { price: { ...wins(-1), [TODAY]: entry, "9999-99-99": { status: "won", at: 1 } } },
+    }),
+  );
   for (const text of ["{", "null", '{"version":1,"games":{"price":[],"__proto__":{"x":1}}}', ...stored]) {
     await page.evaluate((value) => localStorage.setItem("rollover.history", value), text);
     await page.reload();
@@ -77,7 +93,12 @@ test("corrupt storage still plays, and a damaged entry costs only itself", async
 });
 
 test("blocked storage still plays, and says that nothing is saved", async (t) => {
-  const before = () => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("", "SecurityError"); } });
+  const before = () =>
+    Object.defineProperty(window, "localStorage", {
+      get: () => {
+        throw new DOMException("", "SecurityError");
+      },
+    });
   const page = await visit(t, site, "/", { before });
   await guess(page, "4", "6");
   await openStatistics(page);
@@ -85,19 +106,28 @@ test("blocked storage still plays, and says that nothing is saved", async (t) =>
 });
 
 test("a saved file restores a wiped browser, and merges once however often it is opened", async (t) => {
-  const page = await visit(t, site, "/", { before: () => (navigator.storage.persist = async () => (window.askedToPersist = true)) });
+  const page = await visit(t, site, "/", {
+    before: () => (navigator.storage.persist = async () => (window.askedToPersist = true)),
+  });
   await storeGames(page, { price: wins(-2, -1), sudoku: wins(-1) });
   await guess(page, "6");
   assert.ok(await page.evaluate(() => window.askedToPersist));
   await openStatistics(page);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Save a file" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Save a file" }).click(),
+  ]);
   const buffer = readFileSync(await download.path());
 
   const other = await visit(t, site, "/");
   await storeGames(other, { price: wins(-3) });
   await openStatistics(other);
   const withBom = Buffer.concat([Buffer.from("\ufeff"), buffer]);
-  for (const [content, message] of [[buffer.subarray(0, -9), "Nothing was changed"], [buffer, "Added 4 games"], [withBom, "Nothing new"]]) {
+  for (const [content, message] of [
+    [buffer.subarray(0, -9), "Nothing was changed"],
+    [buffer, "Added 4 games"],
+    [withBom, "Nothing new"],
+  ]) {
     await other.locator("#file").setInputFiles({ name: "history.json", mimeType: "application/json", buffer: content });
     await sees(other, message);
   }

@@ -8,7 +8,12 @@ import { NOON, TODAY, day } from "../support/site.js";
 
 const DAY_MS = 86_400_000;
 const site = await useSite();
-await load(site, ["2026-03-08", "2026-03-09", "2026-11-01", "2026-11-02", "2027-01-10"].map((date) => item(1, { date, name: `Thing of ${date}` })));
+await load(
+  site,
+  ["2026-03-08", "2026-03-09", "2026-11-01", "2026-11-02", "2027-01-10"].map((date) =>
+    item(1, { date, name: `Thing of ${date}` }),
+  ),
+);
 
 async function openAt(t, instant, options = {}, deviceError = 0) {
   await site.setNow(instant);
@@ -16,7 +21,11 @@ async function openAt(t, instant, options = {}, deviceError = 0) {
   return { context, page: await openTab(context, "/") };
 }
 
-for (const [timezoneId, deviceError, localMidnight] of [["America/New_York", DAY_MS, "8:00 PM"], ["Pacific/Auckland", -DAY_MS, "1:00 PM"], ["Asia/Kolkata", DAY_MS, "5:30 AM"]]) {
+for (const [timezoneId, deviceError, localMidnight] of [
+  ["America/New_York", DAY_MS, "8:00 PM"],
+  ["Pacific/Auckland", -DAY_MS, "1:00 PM"],
+  ["Asia/Kolkata", DAY_MS, "5:30 AM"],
+]) {
   test(`in ${timezoneId}, with the device a day wrong, a win in the grace window counts for its own day`, async (t) => {
     const { context, page } = await openAt(t, `${TODAY}T23:59:00.000Z`, { timezoneId }, deviceError);
     await sees(page, "No. 1122");
@@ -37,7 +46,10 @@ for (const [timezoneId, deviceError, localMidnight] of [["America/New_York", DAY
   });
 }
 
-for (const [date, next, time] of [["2026-03-08", "2026-03-09", "8:00"], ["2026-11-01", "2026-11-02", "7:00"]]) {
+for (const [date, next, time] of [
+  ["2026-03-08", "2026-03-09", "8:00"],
+  ["2026-11-01", "2026-11-02", "7:00"],
+]) {
   test(`when New York's clocks change on ${date}, the number rises as the countdown ends`, async (t) => {
     const { context, page } = await openAt(t, `${date}T23:59:00.000Z`, { timezoneId: "America/New_York" });
     await guess(page, "700");

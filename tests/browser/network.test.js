@@ -38,7 +38,10 @@ test("no network, 429 and 503 each get a sentence and a way on", async (t) => {
 
 test("a report waits out an outage and a reload, and is given up only when too late", async (t) => {
   await site.setNow(`${day(3)}T12:00:00.000Z`);
-  for (const [laterThat, played] of [[`${day(3)}T13:00:00.000Z`, 1], [`${day(4)}T01:10:00.000Z`, 1]]) {
+  for (const [laterThat, played] of [
+    [`${day(3)}T13:00:00.000Z`, 1],
+    [`${day(4)}T01:10:00.000Z`, 1],
+  ]) {
     const page = await visit(t, site, "/");
     await guess(page, "1");
     await site.fail({ d1: "down" });
@@ -67,7 +70,12 @@ test("a retired key starts the game again, and says so", async (t) => {
 test("a restart and a reshuffled bank change nothing in an old tab or a new one", async (t) => {
   const old = await visit(t, site, "/");
   await guess(old, "4");
-  const changes = [{ put: item(0, { name: "Usurper" }) }, { remove: day(-1) }, { put: { ...item(5), date: day(4) } }, { put: { ...item(4), date: day(5) } }];
+  const changes = [
+    { put: item(0, { name: "Usurper" }) },
+    { remove: day(-1) },
+    { put: { ...item(5), date: day(4) } },
+    { put: { ...item(4), date: day(5) } },
+  ];
   assert.equal((await (await stage(site, changes))()).body.leftOut.length, 2);
   await site.restart();
   await guess(old, "6");
@@ -90,11 +98,15 @@ test("the service worker keeps a page with its own build, and never a day or an 
   const context = await newDevice(t, site);
   const page = await openTab(context, "/");
   await keptOffline(page);
-  await page.evaluate(async () => (await caches.open("/ /assets/older/price.css")).put("/assets/older/price.css", new Response("")));
+  await page.evaluate(async () =>
+    (await caches.open("/ /assets/older/price.css")).put("/assets/older/price.css", new Response("")),
+  );
   for (const path of ["/answers/1121", "/"]) await page.goto(path);
   await guess(page, "4");
   await page.waitForFunction(async () => (await caches.keys()).length === 1);
-  const kept = await page.evaluate(async () => (await (await caches.open((await caches.keys()).at(0))).keys()).map(({ url }) => new URL(url).pathname));
+  const kept = await page.evaluate(async () =>
+    (await (await caches.open((await caches.keys()).at(0))).keys()).map(({ url }) => new URL(url).pathname),
+  );
   const [, build] = (await page.content()).match(/\/assets\/(\w+)\//);
   assert.deepEqual(kept.sort(), ["/", `/assets/${build}/price.css`, `/assets/${build}/price.js`]);
 
@@ -113,7 +125,10 @@ test("the site can be installed", async (t) => {
   await shelved(page);
   const devtools = await page.context().newCDPSession(page);
   const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
-  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
   const { errors, data } = await devtools.send("Page.getAppManifest");
   assert.deepEqual(errors, []);
   for (const { src } of JSON.parse(data).icons) assert.equal((await site.fetch(src)).status, 200);

@@ -7,7 +7,10 @@ import { claimsOf } from "../support/tokens.js";
 
 const site = await useSite();
 
-for (const [outcome, amounts] of [["win", ["4.00", "7.00", "6.00"]], ["loss", ["1", "2", "3", "4", "5", "9"]]]) {
+for (const [outcome, amounts] of [
+  ["win", ["4.00", "7.00", "6.00"]],
+  ["loss", ["1", "2", "3", "4", "5", "9"]],
+]) {
   test(`no response holds the price before the last guess of a ${outcome}`, async (t) => {
     // A price that no script or style could hold by chance.
     const priceCents = outcome === "win" ? 599 : 70_007;
@@ -20,7 +23,9 @@ for (const [outcome, amounts] of [["win", ["4.00", "7.00", "6.00"]], ["loss", ["
     await page.reload();
     await printed(page, amounts.length - 1);
 
-    const price = new RegExp(`(?<![\\w.-])(${priceCents}|${(priceCents / 100).toFixed(2).replace(".", "[.,]")})(?![\\w-])`);
+    const price = new RegExp(
+      `(?<![\\w.-])(${priceCents}|${(priceCents / 100).toFixed(2).replace(".", "[.,]")})(?![\\w-])`,
+    );
     const opened = (text) => text.replace(/c1\.[\w.-]{200,}/g, (token) => JSON.stringify(claimsOf(token)));
     const before = [...(await Promise.all(bodies)), await page.content()];
     assert.ok(before.length > 10);
@@ -45,7 +50,12 @@ test("a price is read as it was typed, and a bad or repeated one costs no turn",
   await site.setNow(`${day(1)}T12:00:00.000Z`);
   const page = await visit(t, site, "/");
   await guess(page, "5,99", "1,299");
-  for (const [typed, message] of [[" $5.99 ", "already tried"], ["1,2,3", "does not read as a price"], ["1.299,00", "already tried"], ["", "Type a price"]]) {
+  for (const [typed, message] of [
+    [" $5.99 ", "already tried"],
+    ["1,2,3", "does not read as a price"],
+    ["1.299,00", "already tried"],
+    ["", "Type a price"],
+  ]) {
     await type(page, typed);
     await sees(page, message);
   }
@@ -80,10 +90,15 @@ test("a photo that fails leaves the name, the size and a placeholder", async (t)
 
 test("the crowd marks the player's bar, and claims a percentage only of enough players", async (t) => {
   await site.setNow(`${day(2)}T12:00:00.000Z`);
-  const expected = [[null, "first to finish"], ["[1,0,2,0,0,0]", "better than 2 of the 3 other players"], ["[10,15,25,25,25,0]", "better than 75% of players"]];
+  const expected = [
+    [null, "first to finish"],
+    ["[1,0,2,0,0,0]", "better than 2 of the 3 other players"],
+    ["[10,15,25,25,25,0]", "better than 75% of players"],
+  ];
   for (const [distribution, sentence] of expected) {
     const played = distribution && JSON.parse(distribution).reduce((sum, count) => sum + count);
-    if (played) await site.sql("UPDATE totals SET played = ?, distribution = ? WHERE date = ?", played, distribution, day(2));
+    if (played)
+      await site.sql("UPDATE totals SET played = ?, distribution = ? WHERE date = ?", played, distribution, day(2));
     const page = await visit(t, site, "/");
     await guess(page, "1", "700");
     await sees(page, sentence);
@@ -94,16 +109,23 @@ test("the crowd marks the player's bar, and claims a percentage only of enough p
 test("a first visit is light, makes one API call and shifts nothing", async (t) => {
   const { total, ...sizes } = await weigh(t, site, "/");
   assert.ok(total <= 25_000, JSON.stringify(sizes));
-  assert.deepEqual(Object.keys(sizes).filter((path) => /^\/api|wasm/.test(path)), ["/api/daily"]);
+  assert.deepEqual(
+    Object.keys(sizes).filter((path) => /^\/api|wasm/.test(path)),
+    ["/api/daily"],
+  );
 
   await site.sql("UPDATE puzzles SET name = ? WHERE date = ?", "A name that runs on for many lines ".repeat(3), day(1));
   await site.setNow(`${day(1)}T12:00:00.000Z`);
-  for (const viewport of [{ width: 320, height: 640 }, { width: 1280, height: 800 }]) {
+  for (const viewport of [
+    { width: 320, height: 640 },
+    { width: 1280, height: 800 },
+  ]) {
     const context = await newDevice(t, site, { viewport });
     const painted = Promise.withResolvers();
     await context.route("**/api/daily", (route) => painted.promise.then(() => route.continue()));
     const page = await openTab(context, "/");
-    const twoFrames = () => page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    const twoFrames = () =>
+      page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     await twoFrames().then(painted.resolve);
     await shelved(page);
     await page.locator("#photo img").evaluate((image) => image.decode());
@@ -118,10 +140,16 @@ test("a first visit is light, makes one API call and shifts nothing", async (t) 
 });
 
 test("every page has a link preview with a picture, and the strict policy", async () => {
-  const games = [...(await site.fetch("/sitemap.xml")).text.matchAll(/<loc>(.*?)</g)].map(([, url]) => new URL(url).pathname);
+  const games = [...(await site.fetch("/sitemap.xml")).text.matchAll(/<loc>(.*?)</g)].map(
+    ([, url]) => new URL(url).pathname,
+  );
   for (const path of [...games, `/answers/${TODAY}`]) {
     const { text, headers } = await site.fetch(path);
-    assert.match(headers.get("content-security-policy"), /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self';/, path);
+    assert.match(
+      headers.get("content-security-policy"),
+      /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self';/,
+      path,
+    );
     const image = await site.fetch(new URL(text.match(/og:image" content="(.*?)"/)[1], site.url).pathname);
     assert.deepEqual([image.status, image.headers.get("content-type")], [200, "image/png"], path);
   }

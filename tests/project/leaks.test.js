@@ -10,7 +10,8 @@ import { picture } from "../support/bank.js";
 // A fixed place, so that only the first run compiles the scanner.
 const copy = inRoot("target/leak-test/site");
 rmSync(copy, { recursive: true, force: true });
-for (const path of ["build.rs", "Cargo.lock", "public", "demo"]) cpSync(inRoot(path), join(copy, path), { recursive: true });
+for (const path of ["build.rs", "Cargo.lock", "public", "demo"])
+  cpSync(inRoot(path), join(copy, path), { recursive: true });
 
 function write(path, content) {
   mkdirSync(dirname(join(copy, path)), { recursive: true });
@@ -18,11 +19,20 @@ function write(path, content) {
 }
 
 write("src/lib.rs", "");
-write("Cargo.toml", `[package]\nname = "copy"\nedition = "2024"\n[workspace]\n[build-dependencies]\nbank = { path = ${JSON.stringify(inRoot("crates/bank"))} }\n`);
-write("bank/mine.csv", "name,price,image\nSalt & vinegar crisps family sack,4.37,https://shop.example/img/crisps.jpg\nCoffee,12.49,\n");
+write(
+  "Cargo.toml",
+  `[package]\nname = "copy"\nedition = "2024"\n[workspace]\n[build-dependencies]\nbank = { path = ${JSON.stringify(inRoot("crates/bank"))} }\n`,
+);
+write(
+  "bank/mine.csv",
+  "name,price,image\nSalt & vinegar crisps family sack,4.37,https://shop.example/img/crisps.jpg\nCoffee,12.49,\n",
+);
 
-const build = () => spawnSync("cargo", ["check", "--offline", "--target-dir=../target"], { cwd: copy, encoding: "utf8" });
-const [, demoName] = readFileSync(inRoot("demo/items.csv"), "utf8").split("\n")[1].match(/^"?([^",]+)/);
+const build = () =>
+  spawnSync("cargo", ["check", "--offline", "--target-dir=../target"], { cwd: copy, encoding: "utf8" });
+const [, demoName] = readFileSync(inRoot("demo/items.csv"), "utf8")
+  .split("\n")[1]
+  .match(/^"?([^",]+)/);
 const index = readFileSync(inRoot("public/index.html"), "utf8");
 
 test("the site as built passes, even with a short everyday name in it", () => {
@@ -39,7 +49,11 @@ for (const [kind, path, content] of [
   ["a source URL", "debug.json", '"https:\\/\\/shop.example\\/img\\/crisps.jpg"'],
   ["a renamed photo", "logo.png", picture(3)],
   ["a short name beside its price", "menu.txt", "Coffee: $12.49"],
-  ["an item list that no bank holds", "list.csv", "name,price\nLeft-handed kettle,20.00\nWalnut chess clock,35.50\nTin drum,9.00\n"],
+  [
+    "an item list that no bank holds",
+    "list.csv",
+    "name,price\nLeft-handed kettle,20.00\nWalnut chess clock,35.50\nTin drum,9.00\n",
+  ],
 ]) {
   test(`the build fails on ${kind}`, (t) => {
     write(`public/${path}`, content);

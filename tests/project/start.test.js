@@ -16,7 +16,8 @@ test("npm start ends in a playable demo, keeps it across a restart, and stops on
     try {
       games.push(await guessOnce(url));
       const { id, image } = games[run].puzzle;
-      for (const path of ["/", image.url, `/answers/${id - 2}`]) assert.equal((await fetch(url + path)).status, 200, path);
+      for (const path of ["/", image.url, `/answers/${id - 2}`])
+        assert.equal((await fetch(url + path)).status, 200, path);
       await assert.rejects(npmStart(ROOT, args), /is taken/);
     } finally {
       await stop();

@@ -40,15 +40,26 @@ export async function stage(site, changes, { demo = false, firstPuzzleDate = "20
   const baseVersion = (await site.admin("GET", "status")).body.bankVersion;
   let chunks = 0;
   for (; chunks * 250 < changes.length; chunks += 1) {
-    const { status, text } = await site.admin("PUT", `imports/${id}/${chunks}`, changes.slice(chunks * 250, (chunks + 1) * 250));
+    const { status, text } = await site.admin(
+      "PUT",
+      `imports/${id}/${chunks}`,
+      changes.slice(chunks * 250, (chunks + 1) * 250),
+    );
     assert.equal(status, 200, text);
   }
-  return (overrides = {}) => site.admin("POST", `imports/${id}`, { baseVersion, chunks, demo, firstPuzzleDate, ...overrides });
+  return (overrides = {}) =>
+    site.admin("POST", `imports/${id}`, { baseVersion, chunks, demo, firstPuzzleDate, ...overrides });
 }
 
 /** Imports puzzles, and gives what was left out. @param {Site} site @param {object[]} puzzles */
 export async function load(site, puzzles, options = {}) {
-  const { status, text, body } = await (await stage(site, puzzles.map((put) => ({ put })), options))();
+  const { status, text, body } = await (
+    await stage(
+      site,
+      puzzles.map((put) => ({ put })),
+      options,
+    )
+  )();
   assert.equal(status, 200, text);
   return body.leftOut;
 }

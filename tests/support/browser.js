@@ -43,7 +43,8 @@ export async function openTab(context, path) {
 export const visit = async (t, site, path, options) => openTab(await newDevice(t, site, options), path);
 
 /** Waits until something visible holds `text`. */
-export const sees = (page, text) => page.getByText(text).filter({ visible: true }).and(page.locator(":not(#voice)")).first().waitFor();
+export const sees = (page, text) =>
+  page.getByText(text).filter({ visible: true }).and(page.locator(":not(#voice)")).first().waitFor();
 
 /** Asserts that the page as it stands has no axe violation in either theme, and does not scroll sideways. */
 export async function assertAccessible(page, state = "") {
@@ -51,7 +52,9 @@ export async function assertAccessible(page, state = "") {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     const { violations } = await page.evaluate(() => globalThis.axe.run());
-    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`),
+    );
     assert.deepEqual(found, [], `${state} (${colorScheme})`);
   }
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${state} scrolls sideways`);

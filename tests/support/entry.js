@@ -50,7 +50,13 @@ function wrapBindings(env) {
       failIf("r2");
       state.counts.r2Reads += 1;
       // `worker` unwraps this getter, which is the one way to cause a real panic from outside.
-      if (state.faults.r2 === "panic") return { bodyUsed: false, get httpMetadata() { throw new Error("injected"); } };
+      if (state.faults.r2 === "panic")
+        return {
+          bodyUsed: false,
+          get httpMetadata() {
+            throw new Error("injected");
+          },
+        };
       return env.PHOTOS.get(...args);
     }
 
@@ -60,7 +66,10 @@ function wrapBindings(env) {
 
   /** Lets everything in, unless a test asks for the "real" one. */
   class Ratelimit {
-    limit = async (options) => (failIf("limiter"), state.faults.limiter === "real" ? env.LIMITER.limit(options) : { success: true });
+    limit = async (options) => (
+      failIf("limiter"),
+      state.faults.limiter === "real" ? env.LIMITER.limit(options) : { success: true }
+    );
   }
 
   return { ...env, DB: new D1Database(), PHOTOS: new R2Bucket(), LIMITER: new Ratelimit() };
@@ -79,16 +88,22 @@ let bindings;
 const controls = {
   set: (changes) => void Object.assign(state, changes),
   /** A change of secrets hands a living isolate a new `env`. */
-  vars: (vars) => void (bindings = Object.fromEntries(Object.entries({ ...bindings, ...vars }).filter(([, value]) => value !== null))),
+  vars: (vars) =>
+    void (bindings = Object.fromEntries(
+      Object.entries({ ...bindings, ...vars }).filter(([, value]) => value !== null),
+    )),
   counts() {
     const { counts } = state;
     state.counts = Object.fromEntries(Object.keys(counts).map((name) => [name, 0]));
     return counts;
   },
-  sql: async (statements, env) => (await env.DB.batch(statements.map(([sql, ...values]) => env.DB.prepare(sql).bind(...values)))).at(-1).results,
-  store: async (objects, env) => void (await Promise.all(objects.map(([key, base64]) => env.PHOTOS.put(key, Uint8Array.fromBase64(base64))))),
+  sql: async (statements, env) =>
+    (await env.DB.batch(statements.map(([sql, ...values]) => env.DB.prepare(sql).bind(...values)))).at(-1).results,
+  store: async (objects, env) =>
+    void (await Promise.all(objects.map(([key, base64]) => env.PHOTOS.put(key, Uint8Array.fromBase64(base64))))),
   objects: async (_, env) => (await env.PHOTOS.list()).objects.map(({ key }) => key),
-  cron: (cron, _, context) => worker.scheduled({ cron, scheduledTime: Date.now(), type: "scheduled" }, bindings, context),
+  cron: (cron, _, context) =>
+    worker.scheduled({ cron, scheduledTime: Date.now(), type: "scheduled" }, bindings, context),
 };
 
 export default {

@@ -7,7 +7,8 @@ import { gzipSync } from "node:zlib";
 
 /** Waits until the service worker has kept this page and all that it needs. @param {Page} page */
 export async function keptOffline(page) {
-  const isKept = async () => !!navigator.serviceWorker.controller && !!(await caches.match(`/${location.pathname.split("/")[1]}`));
+  const isKept = async () =>
+    !!navigator.serviceWorker.controller && !!(await caches.match(`/${location.pathname.split("/")[1]}`));
   for (let tries = 0; !(await page.evaluate(isKept)); tries += 1) {
     assert.ok(tries < 200, "the page was not kept");
     await sleep(100);

@@ -19,7 +19,11 @@ export async function type(page, typed) {
   await page.keyboard.press("Enter");
 }
 
-export const printed = (page, count) => page.locator("#lines li").nth(count - 1).waitFor();
+export const printed = (page, count) =>
+  page
+    .locator("#lines li")
+    .nth(count - 1)
+    .waitFor();
 
 /** Makes guesses that the server will take, and waits for each line. */
 export async function guess(page, ...amounts) {
@@ -31,12 +35,15 @@ export async function guess(page, ...amounts) {
   }
 }
 
-export const lines = async (page) => (await page.locator("#lines li").allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
+export const lines = async (page) =>
+  (await page.locator("#lines li").allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
 
 /** The statistics dialog's tiles, by name. */
 export async function figures(page) {
   await page.getByRole("button", { name: "Statistics" }).click();
-  const pairs = await page.locator("#figures dl div").evaluateAll((tiles) => tiles.map((tile) => [...tile.children].map((part) => part.textContent)));
+  const pairs = await page
+    .locator("#figures dl div")
+    .evaluateAll((tiles) => tiles.map((tile) => [...tile.children].map((part) => part.textContent)));
   await page.keyboard.press("Escape");
   return Object.fromEntries(pairs);
 }

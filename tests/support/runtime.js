@@ -19,6 +19,8 @@ export function workerOptions(vars) {
 }
 
 /** @param {Record<string, any>} options Miniflare's */
-export const startRuntime = (options) => new Miniflare(convertV4MiniflareOptions(/** @type {any} */ ({ host: "127.0.0.1", cf: false, ...options })));
+export const startRuntime = (options) =>
+  new Miniflare(convertV4MiniflareOptions(/** @type {any} */ ({ host: "127.0.0.1", cf: false, ...options })));
 
-export const migrationStatements = () => find("migrations/*.sql").flatMap((path) => unstable_splitSqlQuery(readFileSync(inRoot(path), "utf8")));
+export const migrationStatements = () =>
+  find("migrations/*.sql").flatMap((path) => unstable_splitSqlQuery(readFileSync(inRoot(path), "utf8")));

@@ -45,8 +45,14 @@ export class Site {
   constructor(now, vars) {
     this.now = now;
     this.vars = { SIGNING_KEYS, ADMIN_TOKEN: this.adminToken, ...vars };
-    writeFileSync(join(this.root, ".dev.vars"), `SIGNING_KEYS=${this.vars.SIGNING_KEYS}\nADMIN_TOKEN=${this.adminToken}\n`);
-    writeFileSync(join(this.root, "wrangler.toml"), `[vars]\nFIRST_PUZZLE_DATE = "${vars.FIRST_PUZZLE_DATE ?? "2023-09-20"}"\n`);
+    writeFileSync(
+      join(this.root, ".dev.vars"),
+      `SIGNING_KEYS=${this.vars.SIGNING_KEYS}\nADMIN_TOKEN=${this.adminToken}\n`,
+    );
+    writeFileSync(
+      join(this.root, "wrangler.toml"),
+      `[vars]\nFIRST_PUZZLE_DATE = "${vars.FIRST_PUZZLE_DATE ?? "2023-09-20"}"\n`,
+    );
     mkdirSync(join(this.root, "public"));
     symlinkSync(join(ROOT, "demo"), join(this.root, "demo"));
   }
@@ -82,7 +88,15 @@ export class Site {
 
   /** Waits for the runtime to replace an isolate that ended itself, and sets the new one's clock. */
   async revived(tries = 100) {
-    for (; tries > 0 && !(await this.setNow(this.now).then(() => true, () => false)); tries -= 1) {
+    for (
+      ;
+      tries > 0 &&
+      !(await this.setNow(this.now).then(
+        () => true,
+        () => false,
+      ));
+      tries -= 1
+    ) {
       await new Promise((resolve) => setTimeout(resolve, 100));
     }
   }
@@ -152,7 +166,11 @@ export class Site {
   /** @param {string} method @param {string} path @param {any} [body] */
   admin(method, path, body) {
     const sent = body instanceof Uint8Array ? body : JSON.stringify(body);
-    return this.fetch(`/api/admin/${path}`, { method, body: /** @type {BodyInit} */ (sent), headers: { authorization: `Bearer ${this.adminToken}` } });
+    return this.fetch(`/api/admin/${path}`, {
+      method,
+      body: /** @type {BodyInit} */ (sent),
+      headers: { authorization: `Bearer ${this.adminToken}` },
+    });
   }
 
   /** Starts a game at `api`, makes the guesses, and gives the last game. @param {unknown[]} guesses */

@@ -15,7 +15,8 @@ export function signText(text, keys = SIGNING_KEYS) {
 }
 
 /** @param {object} claims */
-export const sign = (claims, keys = SIGNING_KEYS) => signText(`c1.${keys.split(":")[0]}.${encode(JSON.stringify(claims))}`, keys);
+export const sign = (claims, keys = SIGNING_KEYS) =>
+  signText(`c1.${keys.split(":")[0]}.${encode(JSON.stringify(claims))}`, keys);
 
 /** A seeded source of numbers in 0..bound. @param {number} seed @returns {(bound: number) => number} */
 export function seeded(seed) {
@@ -33,7 +34,9 @@ export function seeded(seed) {
  */
 export async function inParallel(count, width, work) {
   let next = 0;
-  await Promise.all(Array.from({ length: width }, async () => {
-    while (next < count) await work(next++);
-  }));
+  await Promise.all(
+    Array.from({ length: width }, async () => {
+      while (next < count) await work(next++);
+    }),
+  );
 }

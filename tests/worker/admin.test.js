@@ -15,11 +15,27 @@ const bankOf = (site) => site.sql("SELECT * FROM puzzles");
 test("without the token, every admin address answers alike and changes nothing", async (t) => {
   const site = await open(t);
   const before = await bankOf(site);
-  const paths = ["status", "puzzles", "photos", "photos/download", "photos/attach", "imports/abcdefgh", "imports/abcdefgh/0", "nothing", ""];
+  const paths = [
+    "status",
+    "puzzles",
+    "photos",
+    "photos/download",
+    "photos/attach",
+    "imports/abcdefgh",
+    "imports/abcdefgh/0",
+    "nothing",
+    "",
+  ];
   const answers = new Set();
   for (const path of [...paths, `puzzles/${TODAY}/withdraw`, `puzzles/${TODAY}/correct`]) {
     for (const method of ["GET", "POST", "PUT"]) {
-      for (const authorization of ["", "Bearer ", site.adminToken, `Bearer ${site.adminToken.slice(0, -1)}`, `Bearer ${site.adminToken}x`]) {
+      for (const authorization of [
+        "",
+        "Bearer ",
+        site.adminToken,
+        `Bearer ${site.adminToken.slice(0, -1)}`,
+        `Bearer ${site.adminToken}x`,
+      ]) {
         const { status, text } = await site.fetch(`/api/admin/${path}`, { method, headers: { authorization } });
         answers.add(`${status} ${text}`);
       }
@@ -36,20 +52,40 @@ test("a day freezes at 23:50 the day before, by the clock at the commit", async 
   const site = await open(t);
   await site.setNow(`${TODAY}T23:49:59.999Z`);
   assert.deepEqual(await load(site, [item(1, { priceCents: 111 })]), []);
-  const changes = [{ put: item(1, { priceCents: 222 }) }, { remove: TODAY }, { put: item(2, { priceCents: 333 }) }, { remove: day(3) }, { put: item(-9) }];
+  const changes = [
+    { put: item(1, { priceCents: 222 }) },
+    { remove: TODAY },
+    { put: item(2, { priceCents: 333 }) },
+    { remove: day(3) },
+    { put: item(-9) },
+  ];
   const commit = await stage(site, changes);
   await site.setNow(`${TODAY}T23:50:00.000Z`);
   const { body } = await commit();
-  assert.deepEqual(body.leftOut, [{ date: day(1), reason: "frozen" }, { date: TODAY, reason: "frozen" }]);
+  assert.deepEqual(body.leftOut, [
+    { date: day(1), reason: "frozen" },
+    { date: TODAY, reason: "frozen" },
+  ]);
   assert.deepEqual((await commit()).body, body);
   const prices = Object.fromEntries((await bankOf(site)).map((row) => [row.date, row.price_cents]));
-  assert.deepEqual([0, 1, 2, 3, -9].map((offset) => prices[day(offset)]), [599, 111, 333, undefined, item(-9).priceCents]);
+  assert.deepEqual(
+    [0, 1, 2, 3, -9].map((offset) => prices[day(offset)]),
+    [599, 111, 333, undefined, item(-9).priceCents],
+  );
 });
 
 test("an item whose price is published is left out, under any name that it has had", async (t) => {
   const site = await open(t);
-  assert.equal((await site.admin("POST", `puzzles/${day(-2)}/correct`, { name: "Better name", package: null })).status, 200);
-  const rows = [item(7, { name: item(-2).name }), item(8, { name: "better  NAME" }), item(9, { name: item(3).name }), item(-2000)];
+  assert.equal(
+    (await site.admin("POST", `puzzles/${day(-2)}/correct`, { name: "Better name", package: null })).status,
+    200,
+  );
+  const rows = [
+    item(7, { name: item(-2).name }),
+    item(8, { name: "better  NAME" }),
+    item(9, { name: item(3).name }),
+    item(-2000),
+  ];
   assert.deepEqual(await load(site, rows), [
     { date: day(7), reason: "published" },
     { date: day(8), reason: "published" },
@@ -57,14 +93,26 @@ test("an item whose price is published is left out, under any name that it has h
   ]);
   const telling = { name: "Mushrooms, $5.99", package: null };
   assert.equal(refusal(await site.admin("POST", `puzzles/${TODAY}/correct`, telling)), "400 BAD_REQUEST");
-  assert.equal(refusal(await site.admin("PUT", "imports/abcdefgh/0", [{ put: item(10, { ...telling, priceCents: 599 }) }])), "400 BAD_REQUEST");
+  assert.equal(
+    refusal(await site.admin("PUT", "imports/abcdefgh/0", [{ put: item(10, { ...telling, priceCents: 599 }) }])),
+    "400 BAD_REQUEST",
+  );
 });
 
 test("an import goes live whole or not at all", async (t) => {
   const site = await open(t);
   const before = await bankOf(site);
-  const commit = await stage(site, items(2, 600).map((put) => ({ put })));
-  for (const wrong of [{ chunks: 4 }, { chunks: 2 }, { baseVersion: "stale" }, { demo: true }, { firstPuzzleDate: TODAY }]) {
+  const commit = await stage(
+    site,
+    items(2, 600).map((put) => ({ put })),
+  );
+  for (const wrong of [
+    { chunks: 4 },
+    { chunks: 2 },
+    { baseVersion: "stale" },
+    { demo: true },
+    { firstPuzzleDate: TODAY },
+  ]) {
     assert.equal(refusal(await commit(wrong)), "409 CONFLICT", JSON.stringify(wrong));
   }
   await site.fail({ d1: "down" });

@@ -6,7 +6,11 @@ import { CRONS, NOON, day, startSite } from "../support/site.js";
 const HOSTILE = `</script><img src=x onerror=alert(1)> "Q" & 'A' ]]>`;
 const site = await startSite({ vars: { SITE_URL: "https://example.org/", GAME_TITLE: "Cost <&> Co" } });
 after(() => site.close());
-await load(site, [...items(-600, -3), item(-2, { name: HOSTILE, currency: "EUR", priceCents: 129_950 }), ...items(-1, 3)]);
+await load(site, [
+  ...items(-600, -3),
+  item(-2, { name: HOSTILE, currency: "EUR", priceCents: 129_950 }),
+  ...items(-1, 3),
+]);
 
 test("nothing is published until a job has run, and a 404 is never kept", async () => {
   const missing = await site.fetch("/answers/1121");
@@ -27,8 +31,18 @@ test("a future page answers exactly as an unknown one", async () => {
 test("an answer has its price, range, crowd, neighbours and preview tags", async () => {
   await site.sql("INSERT INTO totals VALUES (?, 'price', 10, '[1,2,3,0,0,1]')", day(-2));
   const { text, headers } = await site.fetch("/answers/1120");
-  const parts = ["€1,299.50", "€1,234.53 to €1,364.47", "7 of 10 won", 'rel="prev" href="/answers/1119"', 'rel="next" href="/answers/1121"'];
-  for (const part of [...parts, 'og:url" content="https://example.org/answers/1120"', 'og:image" content="https://example.org/']) {
+  const parts = [
+    "€1,299.50",
+    "€1,234.53 to €1,364.47",
+    "7 of 10 won",
+    'rel="prev" href="/answers/1119"',
+    'rel="next" href="/answers/1121"',
+  ];
+  for (const part of [
+    ...parts,
+    'og:url" content="https://example.org/answers/1120"',
+    'og:image" content="https://example.org/',
+  ]) {
     assert.ok(text.includes(part), part);
   }
   assert.equal(headers.get("content-security-policy"), (await site.fetch("/")).headers.get("content-security-policy"));
@@ -49,7 +63,7 @@ test("the months and the sitemaps each reach every answer once", async () => {
   const idsIn = (text) => [...text.matchAll(/\/answers\/(\d+)["<]/g)].map(([, id]) => Number(id));
   const all = Array.from({ length: 600 }, (_, index) => 1121 - index);
   const [byMonth, bySitemap] = [[], []];
-  for (let path = "/answers"; path; ) {
+  for (let path = "/answers"; path;) {
     const { text } = await site.fetch(path);
     byMonth.push(...idsIn(text));
     path = text.match(/rel="prev" href="(.*?)"/)?.[1];

@@ -93,7 +93,10 @@ test("a photo is immutable, and tomorrow's answers exactly as an unknown one", a
   const { url, version } = (await site.fetch("/api/daily")).body.puzzle.image;
   const photo = await site.fetch(url);
   assert.deepEqual(photo.bytes.subarray(0, 24), picture(5).subarray(0, 24));
-  assert.deepEqual(["content-type", "etag"].map((name) => photo.headers.get(name)), ["image/png", `"${version}"`]);
+  assert.deepEqual(
+    ["content-type", "etag"].map((name) => photo.headers.get(name)),
+    ["image/png", `"${version}"`],
+  );
   assert.match(photo.headers.get("cache-control"), /immutable/);
   assert.equal((await site.fetch(url, { headers: { "if-none-match": `W/"${version}"` } })).status, 304);
 
@@ -101,10 +104,16 @@ test("a photo is immutable, and tomorrow's answers exactly as an unknown one", a
   const tomorrows = (await site.fetch("/api/daily")).body.puzzle.image.url;
   assert.equal((await site.fetch(tomorrows)).status, 200);
   await site.setNow(`${TODAY}T23:59:59.999Z`);
-  const seen = async (path) => (({ status, text, headers }) => [status, text, headers.get("cache-control")])(await site.fetch(path));
+  const seen = async (path) =>
+    (({ status, text, headers }) => [status, text, headers.get("cache-control")])(await site.fetch(path));
   const unknown = await seen("/media/puzzles/999999/x");
   assert.equal(unknown[0], 404);
-  for (const path of [tomorrows, tomorrows.replace("1123", "1122"), "/media/puzzles/0/x", "/media/puzzles/4294967295/x"]) {
+  for (const path of [
+    tomorrows,
+    tomorrows.replace("1123", "1122"),
+    "/media/puzzles/0/x",
+    "/media/puzzles/4294967295/x",
+  ]) {
     assert.deepEqual(await seen(path), unknown, path);
   }
 });
@@ -135,7 +144,11 @@ test("moves share 300 a minute for each network, apart from reports", async () =
   let answer;
   let sent = 0;
   do {
-    const [move, body] = [["start", {}], ["resume", { token: won.token }], ["guess", {}]][sent % 3];
+    const [move, body] = [
+      ["start", {}],
+      ["resume", { token: won.token }],
+      ["guess", {}],
+    ][sent % 3];
     answer = await site.post(`/api/daily/${move}`, body, from(`2001:db8::${(sent += 1)}`));
   } while (answer.status !== 429 && sent <= 601);
   assert.equal(refusal(answer), "429 RATE_LIMITED");
@@ -147,9 +160,26 @@ test("moves share 300 a minute for each network, apart from reports", async () =
 
 test("a bad request gets its documented error", async () => {
   // The runtime drops a connection whose body was not read to its end.
-  const raw = (path, body) => site.fetch(path, { method: "POST", body, duplex: "half", headers: { connection: "close" } });
-  const bodies = ["", "{", "[]", "null", '["a","7"]', '{"token":1}', '{"token":"a","guess":7}', '{"gameDate":"2026-02-30"}'];
-  for (const route of ["daily/start", "daily/guess", "daily/resume", "daily/result", "unlimited/start", "unlimited/guess"]) {
+  const raw = (path, body) =>
+    site.fetch(path, { method: "POST", body, duplex: "half", headers: { connection: "close" } });
+  const bodies = [
+    "",
+    "{",
+    "[]",
+    "null",
+    '["a","7"]',
+    '{"token":1}',
+    '{"token":"a","guess":7}',
+    '{"gameDate":"2026-02-30"}',
+  ];
+  for (const route of [
+    "daily/start",
+    "daily/guess",
+    "daily/resume",
+    "daily/result",
+    "unlimited/start",
+    "unlimited/guess",
+  ]) {
     for (const body of [...bodies, Buffer.from([0x7b, 0xff, 0x7d]), `{"token":${"[".repeat(8000)}`]) {
       assert.equal(refusal(await raw(`/api/${route}`, body)), "400 BAD_REQUEST", `${route} ${body}`);
     }

@@ -13,10 +13,17 @@ const afterNoon = (seconds) => site.setNow(new Date(Date.parse(NOON) + seconds *
 
 test("warm moves call D1 only for the refresh once a minute", async () => {
   await site.play([]);
-  for (const [seconds, calls] of [[59, 0], [60, 1], [119, 0], [120, 1]]) {
+  for (const [seconds, calls] of [
+    [59, 0],
+    [60, 1],
+    [119, 0],
+    [120, 1],
+  ]) {
     await afterNoon(seconds);
     await site.counts();
-    await inParallel(20, 10, async () => site.post("/api/daily/resume", { token: (await site.play(["1", "6"])).token }));
+    await inParallel(20, 10, async () =>
+      site.post("/api/daily/resume", { token: (await site.play(["1", "6"])).token }),
+    );
     assert.equal((await site.counts()).d1Calls, calls, `after ${seconds} s`);
   }
 });
@@ -38,7 +45,10 @@ test("a finished game writes at most three rows, its pruning included", async ()
   assert.equal(await written(() => site.post("/api/daily/result", { token })), 0);
   await site.sql("UPDATE results SET date = '2020-01-01'");
   await site.sql("UPDATE site SET published_through = ?", day(-1));
-  const [pruning, idle] = [await written(() => site.cron(CRONS.catchUp)), await written(() => site.cron(CRONS.catchUp))];
+  const [pruning, idle] = [
+    await written(() => site.cron(CRONS.catchUp)),
+    await written(() => site.cron(CRONS.catchUp)),
+  ];
   assert.equal(pruning - idle, 1);
 });
 
@@ -48,7 +58,13 @@ test("with D1 down, warm games go on, the rest get 503, and all recovers without
   await afterNoon(3600);
   const { token, status } = await site.play(["4", "7", "6"]);
   assert.equal(status, "won");
-  const needD1 = () => Promise.all([site.post("/api/daily/result", { token }), site.post("/api/unlimited/start"), site.fetch("/answers"), site.fetch("/api/health")]);
+  const needD1 = () =>
+    Promise.all([
+      site.post("/api/daily/result", { token }),
+      site.post("/api/unlimited/start"),
+      site.fetch("/answers"),
+      site.fetch("/api/health"),
+    ]);
   for (const answer of await needD1()) assert.deepEqual([answer.status, answer.headers.get("retry-after")], [503, "5"]);
   await site.cron(CRONS.catchUp);
   await site.fail();
@@ -86,7 +102,8 @@ test("logs are structured, and hold no token, key, price or address", async () =
   assert.ok(site.logs.length > 10);
   for (const line of site.logs) {
     assert.deepEqual(Object.keys(JSON.parse(line)).sort(), ["detail", "event", "level"]);
-    for (const secret of ["c1.", SIGNING_KEYS.slice(3), site.adminToken, "599", "5.99", "192.0.2", "127.0.0.1"]) assert.ok(!line.includes(secret), line);
+    for (const secret of ["c1.", SIGNING_KEYS.slice(3), site.adminToken, "599", "5.99", "192.0.2", "127.0.0.1"])
+      assert.ok(!line.includes(secret), line);
   }
 });
 
@@ -103,7 +120,9 @@ test("after a panic, the next requests are served and games go on", async () => 
 test("500 requests at midnight on a cold isolate all get the right day", async () => {
   await site.setNow(`${day(1)}T00:00:00.000Z`);
   await site.restart();
-  const rush = Array.from({ length: 500 }, (_, index) => (index % 2 ? site.fetch("/api/daily") : site.post("/api/daily/start")));
+  const rush = Array.from({ length: 500 }, (_, index) =>
+    index % 2 ? site.fetch("/api/daily") : site.post("/api/daily/start"),
+  );
   assert.deepEqual(new Set((await Promise.all(rush)).map(({ body }) => body.puzzle?.id)), new Set([1123]));
 });
 
@@ -115,11 +134,16 @@ test("5,000 games are counted exactly, through lost writes, rewinds and a killed
   const reports = [];
   for (let game = 0; game < 5000; game += 1) {
     const misses = random(7);
-    if (misses < 6) [expected.won, expected.distribution[misses]] = [expected.won + 1, expected.distribution[misses] + 1];
+    if (misses < 6)
+      [expected.won, expected.distribution[misses]] = [expected.won + 1, expected.distribution[misses] + 1];
     // Each copy is another branch of the same game, with the same outcome.
     for (let copy = random(3); copy >= 0; copy -= 1) {
       const guesses = [...Array.from({ length: misses }, (_, turn) => 1 + turn + 10 * copy), 70_014 + copy].slice(0, 6);
-      reports.splice(reports.length - random(Math.min(20, reports.length)), 0, sign({ ...start, sessionId: `game-${game}`, revision: guesses.length, guesses }));
+      reports.splice(
+        reports.length - random(Math.min(20, reports.length)),
+        0,
+        sign({ ...start, sessionId: `game-${game}`, revision: guesses.length, guesses }),
+      );
     }
   }
 

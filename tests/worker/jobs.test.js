@@ -43,9 +43,15 @@ test("the Worker's fetch trusts bytes, and no bad link holds up another", async 
 
   const { missingPhotos, jobs } = (await site.admin("GET", "status")).body;
   const causes = [/answered 404/, /redirects too often/, /outside the web/, /JPEG/, /too large/, /abort|time/i];
-  assert.deepEqual(missingPhotos.map(({ date }) => date), [0, 2, 3, 4, 5, 6].map(day));
+  assert.deepEqual(
+    missingPhotos.map(({ date }) => date),
+    [0, 2, 3, 4, 5, 6].map(day),
+  );
   missingPhotos.forEach(({ error }, index) => assert.match(error, causes[index]));
-  assert.deepEqual(jobs.map(({ job, failures }) => [job, failures]), [["catch-up", 3]]);
+  assert.deepEqual(
+    jobs.map(({ job, failures }) => [job, failures]),
+    [["catch-up", 3]],
+  );
   assert.equal((await site.play(["6"])).puzzle.image, null);
   assert.equal((await site.fetch("/answers/1121")).status, 200);
 
@@ -59,7 +65,10 @@ test("results are pruned after a week, and their totals stay", async (t) => {
   t.after(() => site.close());
   await load(site, [item(0)]);
   await site.post("/api/daily/result", { token: (await site.play(["6"])).token });
-  for (const [offset, kept] of [[7, 1], [8, 0]]) {
+  for (const [offset, kept] of [
+    [7, 1],
+    [8, 0],
+  ]) {
     await site.setNow(`${day(offset)}T00:30:00.000Z`);
     await site.cron(CRONS.catchUp);
     assert.equal((await site.sql("SELECT * FROM results")).length, kept);
@@ -76,24 +85,46 @@ test("forty days pass with jobs missed, doubled, late and overlapping, and nothi
 
   async function assertNothingEarly(today, newestOver) {
     const month = day(today).slice(0, 7);
-    const paths = ["/answers", `/answers/${month}`, "/feed.xml", "/sitemap.xml", "/api/archive", "/api/health", "/api/daily/stats"];
+    const paths = [
+      "/answers",
+      `/answers/${month}`,
+      "/feed.xml",
+      "/sitemap.xml",
+      "/api/archive",
+      "/api/health",
+      "/api/daily/stats",
+    ];
     const numbers = [0, 1].map((ahead) => 1123 + newestOver + ahead);
-    const answers = await Promise.all([...paths, ...numbers.map((id) => `/answers/${id}`)].map((path) => site.fetch(path)));
+    const answers = await Promise.all(
+      [...paths, ...numbers.map((id) => `/answers/${id}`)].map((path) => site.fetch(path)),
+    );
     const [published, daily] = [answers.map(({ text }) => text).join(), (await site.fetch("/api/daily")).text];
     for (const [offset, { name, priceCents }] of bank.entries()) {
       if (offset <= newestOver) continue;
-      assert.ok(!published.includes(name) && !published.includes(`$${(priceCents / 100).toFixed(2)}`), `${site.now}: ${name}`);
+      assert.ok(
+        !published.includes(name) && !published.includes(`$${(priceCents / 100).toFixed(2)}`),
+        `${site.now}: ${name}`,
+      );
       assert.equal(daily.includes(name), offset === today);
     }
-    for (const puzzleId of numbers) assert.equal(refusal(await site.post("/api/unlimited/start", { puzzleId })), "404 NO_PUZZLE");
-    const [{ version }] = await site.sql("SELECT photo ->> 'version' AS version FROM puzzles WHERE date = ?", day(today + 1));
+    for (const puzzleId of numbers)
+      assert.equal(refusal(await site.post("/api/unlimited/start", { puzzleId })), "404 NO_PUZZLE");
+    const [{ version }] = await site.sql(
+      "SELECT photo ->> 'version' AS version FROM puzzles WHERE date = ?",
+      day(today + 1),
+    );
     assert.equal((await site.fetch(`/media/puzzles/${1123 + today}/${version}`)).status, 404);
   }
 
   let late = [];
   for (let today = 0; today < 40; today += 1) {
     hostIsDown = today >= 1 && today <= 3;
-    for (const [time, cron] of [["00:05"], ["00:11", CRONS.publish], ["12:30", CRONS.catchUp], ["23:55", CRONS.photo]]) {
+    for (const [time, cron] of [
+      ["00:05"],
+      ["00:11", CRONS.publish],
+      ["12:30", CRONS.catchUp],
+      ["23:55", CRONS.photo],
+    ]) {
       await site.setNow(`${day(today)}T${time}:00.000Z`);
       const fate = cron ? ["on time", "missed", "doubled", "late"][random(4)] : "missed";
       const due = [...late, ...({ "on time": [cron], doubled: [cron, cron, CRONS.catchUp] }[fate] ?? [])];

@@ -19,7 +19,9 @@ const resume = (text) => site.post("/api/daily/resume", { token: text });
 async function assertRefused(tokens) {
   const { text } = await resume("");
   assert.equal(JSON.parse(text).error.code, "INVALID_TOKEN");
-  await inParallel(tokens.length, 8, async (index) => assert.equal((await resume(tokens[index])).text, text, tokens[index]));
+  await inParallel(tokens.length, 8, async (index) =>
+    assert.equal((await resume(tokens[index])).text, text, tokens[index]),
+  );
 }
 
 test("the published chain comes out byte for byte", async () => {
@@ -37,18 +39,41 @@ test("a token of the wrong shape is refused", () => {
   const spareBits = tag.slice(0, -1) + String.fromCharCode(tag.charCodeAt(42) + 1);
   assert.deepEqual(Buffer.from(spareBits, "base64url"), Buffer.from(tag, "base64url"));
   return assertRefused([
-    ...["c1", "...", parts.join(""), `${token}.`, `${token}.${tag}`, `.${token}`, ` ${token}`, `${token}\n`, `${token}=`],
+    ...[
+      "c1",
+      "...",
+      parts.join(""),
+      `${token}.`,
+      `${token}.${tag}`,
+      `.${token}`,
+      ` ${token}`,
+      `${token}\n`,
+      `${token}=`,
+    ],
     ...parts.flatMap((_, index) => [parts.toSpliced(index, 1).join("."), parts.with(index, "").join(".")]),
     parts.with(3, spareBits).join("."),
-    ...[`${payload}=`, `${payload} `, `${payload}.x`, `*${payload}`, "", encode("{")].map((text) => signText(`c1.k1.${text}`)),
+    ...[`${payload}=`, `${payload} `, `${payload}.x`, `*${payload}`, "", encode("{")].map((text) =>
+      signText(`c1.k1.${text}`),
+    ),
     sign({ ...claims, sessionId: "x".repeat(3000) }),
   ]);
 });
 
 test("an altered tag, key or version is refused", () => {
   const bytes = Buffer.from(tag, "base64url");
-  const tags = [bytes.map((byte) => ~byte), Buffer.alloc(32), Buffer.alloc(32, 255), bytes.subarray(0, 16), Buffer.concat([bytes, bytes])];
-  const paired = [[0, 31], [3, 4], [7, 8], [0, 16]].map((places) => bytes.map((byte, index) => (places.includes(index) ? byte ^ 1 : byte)));
+  const tags = [
+    bytes.map((byte) => ~byte),
+    Buffer.alloc(32),
+    Buffer.alloc(32, 255),
+    bytes.subarray(0, 16),
+    Buffer.concat([bytes, bytes]),
+  ];
+  const paired = [
+    [0, 31],
+    [3, 4],
+    [7, 8],
+    [0, 16],
+  ].map((places) => bytes.map((byte, index) => (places.includes(index) ? byte ^ 1 : byte)));
   return assertRefused([
     ...[...tags, ...paired].map((altered) => `c1.k1.${payload}.${encode(altered)}`),
     sign(claims, OTHER_KEYS),
@@ -60,24 +85,52 @@ test("an altered tag, key or version is refused", () => {
 
 test("every flipped bit, every cut and arbitrary text are refused", () => {
   const random = seeded(1);
-  const flip = (index, bit) => [...token].with(index, String.fromCharCode(token.charCodeAt(index) ^ (1 << bit))).join("");
+  const flip = (index, bit) =>
+    [...token].with(index, String.fromCharCode(token.charCodeAt(index) ^ (1 << bit))).join("");
   return assertRefused([
-    ...[...token].flatMap((_, index) => [token.slice(0, index), ...[0, 1, 2, 3, 4, 5, 6, 7].map((bit) => flip(index, bit))]),
-    ...Array.from({ length: 200 }, () => `c1.k1.${String.fromCharCode(...Array.from({ length: random(80) }, () => random(300)))}`),
+    ...[...token].flatMap((_, index) => [
+      token.slice(0, index),
+      ...[0, 1, 2, 3, 4, 5, 6, 7].map((bit) => flip(index, bit)),
+    ]),
+    ...Array.from(
+      { length: 200 },
+      () => `c1.k1.${String.fromCharCode(...Array.from({ length: random(80) }, () => random(300)))}`,
+    ),
   ]);
 });
 
 test("signed claims that are missing, mistyped or meant for elsewhere are refused", async () => {
   const changes = [
     ...Object.keys(claims).flatMap((name) => [{ [name]: undefined }, { [name]: null }]),
-    ...[{ v: 2 }, { aud: "price:unlimited" }, { aud: "dial-in:daily" }, { mode: "unlimited" }, { rulesVersion: "classic-v2" }],
-    ...[{ expiresAt: Date.parse(claims.expiresAt) }, { expiresAt: "never" }, { startedAt: "2026-10-15T12:01:00.001Z" }, { extra: 1 }],
-    ...[{ revision: 2 }, { guesses: [0] }, { guesses: ["4"] }, { guesses: [4, 4], revision: 2 }, { guesses: [600, 4], revision: 2 }],
+    ...[
+      { v: 2 },
+      { aud: "price:unlimited" },
+      { aud: "dial-in:daily" },
+      { mode: "unlimited" },
+      { rulesVersion: "classic-v2" },
+    ],
+    ...[
+      { expiresAt: Date.parse(claims.expiresAt) },
+      { expiresAt: "never" },
+      { startedAt: "2026-10-15T12:01:00.001Z" },
+      { extra: 1 },
+    ],
+    ...[
+      { revision: 2 },
+      { guesses: [0] },
+      { guesses: ["4"] },
+      { guesses: [4, 4], revision: 2 },
+      { guesses: [600, 4], revision: 2 },
+    ],
     { guesses: [1, 2, 3, 4, 5, 6, 7], revision: 7 },
   ];
   await assertRefused(changes.map((change) => sign({ ...claims, ...change })));
   assert.equal((await resume(sign({ ...claims, startedAt: "2026-10-15T12:01:00.000Z" }))).status, 200);
-  assert.equal((await resume(sign({ ...claims, startedAt: "0000-01-01T00:00:00.000Z", expiresAt: "9999-12-31T23:59:59.999Z" }))).status, 200);
+  assert.equal(
+    (await resume(sign({ ...claims, startedAt: "0000-01-01T00:00:00.000Z", expiresAt: "9999-12-31T23:59:59.999Z" })))
+      .status,
+    200,
+  );
 });
 
 test("even a signed token cannot reach a day that has not begun, or another bank's puzzle", async () => {
@@ -87,7 +140,8 @@ test("even a signed token cannot reach a day that has not begun, or another bank
 });
 
 test("a token expires at exactly its expiry", async () => {
-  const statusAt = async (millis) => (await resume(sign({ ...claims, expiresAt: new Date(Date.parse(NOON) + millis) }))).status;
+  const statusAt = async (millis) =>
+    (await resume(sign({ ...claims, expiresAt: new Date(Date.parse(NOON) + millis) }))).status;
   assert.deepEqual([await statusAt(-1), await statusAt(0), await statusAt(1)], [410, 410, 200]);
 });
 

@@ -23,9 +23,19 @@ function draw() {
   if (!select.value) return;
   const [first, outcomes] = [`${select.value}-01`, outcomesByDate()];
   const weeks = [];
-  for (let monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7)); monday.slice(0, 7) <= select.value; monday = addDays(monday, 7)) {
+  for (
+    let monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7));
+    monday.slice(0, 7) <= select.value;
+    monday = addDays(monday, 7)
+  ) {
     const dates = Array.from({ length: 7 }, (_, index) => addDays(monday, index));
-    weeks.push(make("tr", {}, ...dates.map((date) => make("td", {}, date.startsWith(select.value) && day(date, outcomes.get(date))))));
+    weeks.push(
+      make(
+        "tr",
+        {},
+        ...dates.map((date) => make("td", {}, date.startsWith(select.value) && day(date, outcomes.get(date)))),
+      ),
+    );
   }
   fill(byId("weeks"), ...weeks);
   byId("earlier").ariaDisabled = `${select.selectedIndex === 0}`;
@@ -47,8 +57,13 @@ async function load() {
   }
   if (ids.size === 0) return notify("No day is over yet. Come back tomorrow.", { label: "Play today's", href: "/" });
   const months = [...new Set([...ids.keys()].map((date) => date.slice(0, 7)))];
-  fill(select, ...months.map((value) => make("option", { value }, showDate(`${value}-01`, { month: "long", year: "numeric" }))));
-  select.selectedIndex = months.includes(location.hash.slice(1)) ? months.indexOf(location.hash.slice(1)) : months.length - 1;
+  fill(
+    select,
+    ...months.map((value) => make("option", { value }, showDate(`${value}-01`, { month: "long", year: "numeric" }))),
+  );
+  select.selectedIndex = months.includes(location.hash.slice(1))
+    ? months.indexOf(location.hash.slice(1))
+    : months.length - 1;
   notify();
   byId("calendar").hidden = false;
   draw();

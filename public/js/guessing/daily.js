@@ -42,7 +42,8 @@ export function playDaily(board, { name, api, instead }) {
     else if (!answer.passing) await syncClock();
 
     const lastNight = table.stored(addDays(today(), -1));
-    const unfinished = lastNight?.status === "playing" && lastNight.guesses.length > 0 && now() < Date.parse(lastNight.expiresAt);
+    const unfinished =
+      lastNight?.status === "playing" && lastNight.guesses.length > 0 && now() < Date.parse(lastNight.expiresAt);
     const puzzle = unfinished && !answer.passing ? lastNight.puzzle : answer.puzzle;
     if (puzzle) {
       notify(reason);

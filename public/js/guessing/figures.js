@@ -6,7 +6,8 @@ import { bars } from "../shared/charts.js";
 const LOST = "X";
 
 /** @type {(wins: number[], lost: number) => [string, number][]} */
-export const guessRows = (wins, lost) => [...wins, lost].map((count, index) => [index < wins.length ? `${index + 1}` : LOST, count]);
+export const guessRows = (wins, lost) =>
+  [...wins, lost].map((count, index) => [index < wins.length ? `${index + 1}` : LOST, count]);
 
 /** @param {import("./types.js").AnyGame} game */
 export const ownRow = (game) => (game.status === "won" ? `${game.guesses.length}` : LOST);

@@ -166,6 +166,8 @@ export class Table {
     const finished = !!game && game.status !== "playing";
     this.board.draw(this.#deal?.puzzle ?? null, game, fresh);
     this.#form.hidden = finished || !this.#deal;
-    showEnding(finished ? { verdict: this.board.verdict(game), share: game.share ?? "", ...this.mode.ending(game) } : null);
+    showEnding(
+      finished ? { verdict: this.board.verdict(game), share: game.share ?? "", ...this.mode.ending(game) } : null,
+    );
   }
 }

@@ -10,7 +10,14 @@ import { byId, counted, fill, make } from "../shared/dom.js";
  */
 
 const WORDS = { win: "Win", close: "Close", far: "", higher: "Higher", lower: "Lower", none: "" };
-const PRAISE = ["First try. Uncanny!", "Got it in two!", "Got it in three!", "Got it in four.", "Got it in five.", "Last guess. Phew!"];
+const PRAISE = [
+  "First try. Uncanny!",
+  "Got it in two!",
+  "Got it in three!",
+  "Got it in four.",
+  "Got it in five.",
+  "Last guess. Phew!",
+];
 const LONG_NAME = 44;
 
 const amount = byId("amount", HTMLInputElement);
@@ -29,14 +36,20 @@ function drawItem(puzzle) {
   shelved = JSON.stringify(puzzle);
   const { url, ...image } = puzzle?.image ?? {};
   fill(byId("photo"), !!url && make("img", { ...image, src: url, onerror: () => fill(byId("photo")) }));
-  fill(byId("name"), puzzle?.name ?? "The shelf is empty").className = (puzzle?.name.length ?? 0) > LONG_NAME ? "long" : "";
+  fill(byId("name"), puzzle?.name ?? "The shelf is empty").className =
+    (puzzle?.name.length ?? 0) > LONG_NAME ? "long" : "";
   byId("shop").classList.add("stocked");
   fill(byId("package"), puzzle?.packageLabel);
   byId("receipt").hidden = !puzzle;
   if (!puzzle) return;
   fill(byId("number"), `No. ${puzzle.id}`);
   fill(byId("date"), showDate(puzzle.gameDate));
-  fill(byId("sign"), formatter(puzzle.currency).formatToParts(0).find((part) => part.type === "currency")?.value);
+  fill(
+    byId("sign"),
+    formatter(puzzle.currency)
+      .formatToParts(0)
+      .find((part) => part.type === "currency")?.value,
+  );
 }
 
 /** @type {(feedback: Feedback, puzzle: Puzzle) => HTMLElement} */
@@ -54,7 +67,8 @@ const line = ({ guessCents, band, direction }, puzzle) =>
 /** @param {Game} game a finished one */
 function total({ answer, winningRange, puzzle }) {
   /** @type {(className: string, name: string, value: string) => HTMLElement} */
-  const sum = (className, name, value) => make("p", { className }, make("span", {}, name), " ", make("span", {}, value));
+  const sum = (className, name, value) =>
+    make("p", { className }, make("span", {}, name), " ", make("span", {}, value));
   return [
     sum("sum total", "Price", money(answer.priceCents, puzzle)),
     sum("sum", "Winning range", `${money(winningRange.minCents, puzzle)} to ${money(winningRange.maxCents, puzzle)}`),
@@ -88,7 +102,9 @@ export const board = {
 
   /** @param {Game} game */
   describe({ guesses, puzzle, answer }) {
-    const last = guesses.slice(-1).map(({ guessCents, band, direction }) => [money(guessCents, puzzle), WORDS[direction], WORDS[band]]);
+    const last = guesses
+      .slice(-1)
+      .map(({ guessCents, band, direction }) => [money(guessCents, puzzle), WORDS[direction], WORDS[band]]);
     return `${[...last.flat(), answer && `The price is ${money(answer.priceCents, puzzle)}`].filter(Boolean).join(". ")}.`;
   },
 

@@ -2,7 +2,11 @@ import { make } from "./dom.js";
 
 /** A row of figures, each under its name. @param {[name: string, value: string | number][]} figures */
 export const tiles = (figures) =>
-  make("dl", { className: "tiles" }, ...figures.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, `${value}`))));
+  make(
+    "dl",
+    { className: "tiles" },
+    ...figures.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, `${value}`))),
+  );
 
 /**
  * A bar chart that a screen reader reads as a table.

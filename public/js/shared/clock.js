@@ -30,7 +30,10 @@ export function setClock(serverNow) {
 
 /** Asks the server the time, but does not keep a player with no network waiting. */
 export async function syncClock() {
-  const asked = call("/api/time", undefined, []).then((time) => setClock(time.now), () => {});
+  const asked = call("/api/time", undefined, []).then(
+    (time) => setClock(time.now),
+    () => {},
+  );
   await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 }
 

@@ -54,5 +54,6 @@ function drawNext() {
 const copyResult = () => copy(shown?.share ?? "", byId("share-status"), "Copied. Paste it anywhere.");
 
 byId("copy").onclick = copyResult;
-byId("share").onclick = () => navigator.share({ text: shown?.share }).catch((error) => void (error.name === "AbortError" || copyResult()));
+byId("share").onclick = () =>
+  navigator.share({ text: shown?.share }).catch((error) => void (error.name === "AbortError" || copyResult()));
 everySecond(drawNext);

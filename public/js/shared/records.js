@@ -32,7 +32,8 @@ const isEntry = (entry) =>
   (entry.report === undefined || /^\/api\/[a-z-]+\/result$/.test(entry.report?.path));
 
 /** @param {unknown} object */
-const named = (object) => Object.entries(isObject(object) ? object : {}).filter(([name]) => NAME.test(name) && !(name in {}));
+const named = (object) =>
+  Object.entries(isObject(object) ? object : {}).filter(([name]) => NAME.test(name) && !(name in {}));
 
 /**
  * The valid entries of a stored or exported history. One damaged entry costs only itself.
@@ -41,7 +42,8 @@ const named = (object) => Object.entries(isObject(object) ? object : {}).filter(
  */
 export function validGames(history) {
   if (!isObject(history) || history.version !== VERSION || !isObject(history.games)) return null;
-  const valid = (/** @type {unknown} */ entries) => Object.fromEntries(named(entries).filter(([, entry]) => isEntry(entry)));
+  const valid = (/** @type {unknown} */ entries) =>
+    Object.fromEntries(named(entries).filter(([, entry]) => isEntry(entry)));
   return Object.fromEntries(named(history.games).map(([game, entries]) => [game, valid(entries)]));
 }
 

@@ -21,9 +21,15 @@ export function startShell({ game, daily = true, figure, details }) {
     const summary = summarise(entriesOf(game), daily ? today() : null, closedDays(game));
     fill(
       byId("figures"),
-      tiles([["Played", summary.played], figure(summary), ["Streak", summary.streak], ["Best streak", summary.bestStreak]]),
+      tiles([
+        ["Played", summary.played],
+        figure(summary),
+        ["Streak", summary.streak],
+        ["Best streak", summary.bestStreak],
+      ]),
       details?.(summary),
-      !isStored() && make("p", { className: "notice" }, "This browser is not saving your games. Save a file to keep them."),
+      !isStored() &&
+        make("p", { className: "notice" }, "This browser is not saving your games. Save a file to keep them."),
     );
   }
 

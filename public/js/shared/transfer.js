@@ -9,7 +9,8 @@ const MARK = "#history=";
 /** A lifetime of five games a day is far less. */
 const MAX_BYTES = 10_000_000;
 
-const exported = () => new Blob([JSON.stringify({ version: VERSION, games: allGames() })], { type: "application/json" });
+const exported = () =>
+  new Blob([JSON.stringify({ version: VERSION, games: allGames() })], { type: "application/json" });
 
 /** gzip's checksum also catches a link that was cut short or altered. */
 async function link() {
@@ -31,7 +32,9 @@ async function bringIn(open, failure) {
   const capped = new TransformStream({
     transform: (chunk, out) => ((size += chunk.length) > MAX_BYTES ? out.error() : out.enqueue(chunk)),
   });
-  const games = await (async () => validGames(await new Response(open().pipeThrough(capped)).json()))().catch(() => null);
+  const games = await (async () => validGames(await new Response(open().pipeThrough(capped)).json()))().catch(
+    () => null,
+  );
   const added = games && merge(games);
   const outcome = added ? `Added ${counted(added, "game")}.` : "Nothing new: those games are already here.";
   fill(byId("transfer-status"), games ? outcome : `${failure} Nothing was changed.`);
@@ -43,8 +46,10 @@ const bringInLink = (text) => bringIn(() => unpack(text), "That link is cut shor
 /** Wires up the statistics dialog's transfer controls. @param {() => void} showDialog */
 export function setUpTransfer(showDialog) {
   const [file, pasted] = [byId("file", HTMLInputElement), byId("pasted", HTMLInputElement)];
-  byId("copy-link").onclick = async () => copy(await link(), byId("transfer-status"), "Link copied. Open it on your other device.");
-  byId("save-file").onclick = () => make("a", { href: URL.createObjectURL(exported()), download: `rollover-${today()}.json` }).click();
+  byId("copy-link").onclick = async () =>
+    copy(await link(), byId("transfer-status"), "Link copied. Open it on your other device.");
+  byId("save-file").onclick = () =>
+    make("a", { href: URL.createObjectURL(exported()), download: `rollover-${today()}.json` }).click();
   byId("open-file").onclick = () => file.click();
   file.onchange = async () => {
     const chosen = file.files?.[0];

@@ -51,7 +51,8 @@ async function deal(wanted, reason) {
     if (stored) return await table.open(key, stored.puzzle, { puzzleId: stored.puzzle.id });
 
     const puzzleId = wanted ?? (await pick());
-    if (puzzleId === undefined) return close("No day is over yet, so there is nothing to deal.", { label: "Play today's", href: "/" });
+    if (puzzleId === undefined)
+      return close("No day is over yet, so there is nothing to deal.", { label: "Play today's", href: "/" });
     const game = await call(`${API}/start`, { puzzleId });
     await table.open(`${game.puzzle.gameDate}/${now().toString(36)}`, game.puzzle, { puzzleId }, game);
   } catch (thrown) {
