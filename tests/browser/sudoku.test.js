@@ -189,9 +189,9 @@ test("a damaged saved board, or storage that throws, still gives a playable game
   ];
   const plant = (data) => {
     const games = { sudoku: { [TODAY]: { status: "playing", at: 1, step: 3, data } } };
-    return `Storage.prototype.getItem = () => ${JSON.stringify(JSON.stringify({ version: 1, games }))}`;
+    return `() => (Storage.prototype.getItem = () => ${JSON.stringify(JSON.stringify({ version: 1, games }))})`;
   };
-  for (const before of [...saves.map(plant), "Storage.prototype.setItem = () => { throw new Error(); }"]) {
+  for (const before of [...saves.map(plant), "() => (Storage.prototype.setItem = () => { throw new Error(); })"]) {
     const page = await play(t, "/sudoku", { before });
     assert.equal(await boardOn(page), DAILY.givens);
     await type(page, first, "5");

@@ -155,7 +155,7 @@ test("an import killed at any step leaves the old bank whole, or the new one", a
     callsLeft = step += 1;
     assert.equal((await (run = start(killer))).code, "SIGKILL");
   }
-  assert.equal(step, 6, "status, bank, photo, two chunks and the commit");
+  assert.equal(step, 7, "status, bank, photo, the time, two chunks and the commit");
   assert.equal((await rows(site)).length, 302);
   assert.match(await succeeds(start({ port: `${site.port}` })), /Nothing to change/);
 });

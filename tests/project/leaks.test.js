@@ -68,5 +68,5 @@ test("the build runs again when the bank changes", () => {
   write("public/about.txt", "We like a left-handed kettle with whistle.");
   assert.equal(build().status, 0);
   write("bank/more.csv", "name,price\nTin drum,9\nLeft-handed kettle with whistle,20\n");
-  assert.match(build().stderr, /about\.txt.*\b2\b/);
+  assert.match(build().stderr, /about\.txt holds the name of item 3 of bank\/more\.csv/);
 });
