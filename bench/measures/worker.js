@@ -1,33 +1,71 @@
 // The Worker's size, its cold start, and its memory under load.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { find, inRoot } from "../../scripts/build/files.mjs";
-import { builtModules, startRuntime, workerOptions } from "../../tests/support/runtime.js";
+import { workerOptions } from "../../tests/support/runtime.js";
 import { startArena } from "../arena.js";
-import { median, rounded, timed } from "../figures.js";
+import { median, rounded } from "../figures.js";
 import { drive } from "../load.js";
 
-const STARTS = 11;
+const WORKERD = createRequire(import.meta.url)("workerd").default;
+const STARTS = 21;
 const MEMORY_STEPS = 5;
 const STEP_REQUESTS = 50_000;
 
-/** From launching workerd to the first answer, less the same for an empty Worker. */
-async function coldStartMs() {
-  const { compatibilityDate, modulesRoot } = workerOptions({});
-  const sides = [
-    { modules: builtModules("build/worker/index.js").slice(1) },
-    { modules: true, script: "export default { fetch: () => new Response() }" },
-  ];
-  const samples = sides.map(() => /** @type {number[]} */ ([]));
-  for (let start = 0; start < STARTS; start += 1) {
-    for (const [index, side] of sides.entries()) {
-      const runtime = startRuntime({ compatibilityDate, modulesRoot, ...side });
-      samples[index].push(await timed(async () => (await fetch(new URL("/api/time", await runtime.ready))).text()));
-      await runtime.dispose();
-    }
+/**
+ * From launching workerd to its first answer. It is launched directly, as Miniflare would add its own work.
+ * @param {string} folder
+ * @param {string} config
+ */
+async function launchMs(folder, config) {
+  const began = performance.now();
+  const child = spawn(WORKERD, ["serve", config, "--control-fd=3"], { cwd: folder, stdio: ["ignore", 2, 2, "pipe"] });
+  try {
+    const [listening] = await once(child.stdio[3] ?? assert.fail(), "data", { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(`http://127.0.0.1:${JSON.parse(listening).port}/api/time`);
+    assert.ok((await response.json()).now);
+    return performance.now() - began;
+  } finally {
+    child.kill("SIGKILL");
+    await once(child, "exit");
   }
-  return rounded(median(samples[0]) - median(samples[1]));
+}
+
+/** @param {string} modules */
+const workerdConfig = (modules) => `using Workerd = import "/workerd/workerd.capnp";
+  const config :Workerd.Config = (
+    services = [(name = "main", worker = (compatibilityDate = "${workerOptions({}).compatibilityDate}", modules = [${modules}]))],
+    sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")]);`;
+
+/** What the Worker adds to the launch of a one-line Worker, and that launch. */
+async function coldStart() {
+  const folder = mkdtempSync(join(tmpdir(), "rollover-"));
+  try {
+    cpSync(inRoot("build/worker"), folder, { recursive: true });
+    const files = {
+      rollover: workerdConfig(
+        '(name = "index.js", esModule = embed "index.js"), (name = "worker_bg.wasm", wasm = embed "worker_bg.wasm")',
+      ),
+      empty: workerdConfig(
+        '(name = "index.js", esModule = "export default { fetch: () => Response.json({ now: 1 }) }")',
+      ),
+    };
+    for (const [name, config] of Object.entries(files)) writeFileSync(join(folder, name), config);
+    const [rollover, empty] = [[], []].map((list) => /** @type {number[]} */ (list));
+    for (let start = 0; start < STARTS; start += 1) {
+      rollover.push(await launchMs(folder, "rollover"));
+      empty.push(await launchMs(folder, "empty"));
+    }
+    return { coldStartMs: rounded(median(rollover) - median(empty)), emptyLaunchMs: rounded(median(empty)) };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
 /** The isolate's heap and its wasm memory, in KB, after each step of guesses. */
@@ -66,5 +104,5 @@ async function memoryKb() {
 
 export default async function measure() {
   const upload = gzipSync(Buffer.concat(find("build/worker/*").map((path) => readFileSync(inRoot(path)))));
-  return { gzippedKb: Math.round(upload.length / 1000), coldStartMs: await coldStartMs(), memoryKb: await memoryKb() };
+  return { gzippedKb: Math.round(upload.length / 1000), ...(await coldStart()), memoryKb: await memoryKb() };
 }

@@ -15,6 +15,16 @@ const SOURCES = [
 ];
 const WORKER_SOURCES = [...SOURCES, "build.rs", "src/**/*.{rs,sql}"];
 
+const FLAGS = {
+  browser: { bindgen: [], opt: ["-O2"] },
+  worker: {
+    // With the abort handler, `worker` replaces the isolate after any trap, as it does after a panic.
+    bindgen: ["--force-enable-abort-handler"],
+    // Unbounded, every route is inlined into one function, which a cold isolate must compile before its first answer.
+    opt: ["-O3", "--inline-max-combined-binary-size=8000", "--enable-exception-handling"],
+  },
+};
+
 /** @typedef {{name: string, manifest_path: string, features: Record<string, unknown>}} Package */
 
 /** @returns {{target_directory: string, packages: Package[]}} */
@@ -50,15 +60,13 @@ async function wasm(crate, name, profile) {
   const built = join(workspace().target_directory, WASM_TARGET, profile, `${crate.replaceAll("-", "_")}.wasm`);
   await whenChanged(inRoot("build/stamps", `${name}.wasm`), [built, inRoot("scripts/build/rust.mjs")], () => {
     say(`Optimising ${name}.wasm…`);
-    // With the abort handler, `worker` replaces the isolate after any trap, as it does after a panic.
-    const recovery = profile === "worker" ? ["--force-enable-abort-handler"] : [];
-    run(ensureBindgen(), [built, "--target=web", `--out-dir=${BINDINGS}`, `--out-name=${name}`, ...recovery]);
+    const flags = FLAGS[profile];
+    run(ensureBindgen(), [built, "--target=web", `--out-dir=${BINDINGS}`, `--out-name=${name}`, ...flags.bindgen]);
     const bound = join(BINDINGS, `${name}_bg.wasm`);
     run(process.execPath, [
       inRoot("node_modules/binaryen/bin/wasm-opt"),
-      "-O2",
+      ...flags.opt,
       "--strip-debug",
-      "--enable-exception-handling",
       bound,
       "-o",
       bound,
