@@ -22,5 +22,7 @@ export function workerOptions(vars) {
 export const startRuntime = (options) =>
   new Miniflare(convertV4MiniflareOptions(/** @type {any} */ ({ host: "127.0.0.1", cf: false, ...options })));
 
-export const migrationStatements = () =>
-  find("migrations/*.sql").flatMap((path) => unstable_splitSqlQuery(readFileSync(inRoot(path), "utf8")));
+/** @param {string} path a file of SQL in the project */
+export const statementsIn = (path) => unstable_splitSqlQuery(readFileSync(inRoot(path), "utf8"));
+
+export const migrationStatements = () => find("migrations/*.sql").flatMap(statementsIn);
