@@ -118,7 +118,7 @@ test("WASD, touch pads and a gamepad each get out", async (t) => {
 
 test("a key pressed in real time kills, and the next life starts by itself", async (t) => {
   const page = await visit(t, site, "/devil");
-  await sees(page, "#1 · 27 Oct");
+  await sees(page, "No. 1 · 27 Oct");
   await page.keyboard.down("ArrowRight");
   await page
     .locator("#deaths")
@@ -235,7 +235,7 @@ test("a tab left overnight moves on to the new day", async (t) => {
           real() + 86_400_000
       )(Date.now)),
   );
-  await sees(player.page, "#2 · 28 Oct");
+  await sees(player.page, "No. 2 · 28 Oct");
   assert.equal(await player.text("deaths"), "0 deaths");
 });
 
@@ -244,7 +244,7 @@ test("today's level cannot be practised before it is cleared", async (t) => {
   await player.page.getByRole("button", { name: "Past days" }).click();
   assert.equal(await player.text("edition"), "26 Oct · Practice");
   await player.page.getByLabel("Day to practise").fill(date);
-  assert.equal(await player.text("edition"), "#1 · 27 Oct");
+  assert.equal(await player.text("edition"), "No. 1 · 27 Oct");
 });
 
 test("a damaged game in the history is played afresh", async (t) => {
@@ -296,6 +296,7 @@ test("a death shakes the room unless motion is reduced, and sounds unless muted"
 for (const [name, options, times] of [
   ["a phone", { viewport: PHONE, ...TOUCH }, 3],
   ["a phone held sideways", { viewport: { width: 740, height: 360 }, ...TOUCH }, 4],
+  ["a phone with few pixels", { viewport: { width: 332, height: 640 }, ...TOUCH, deviceScaleFactor: 1.5 }, 1.5],
   ["a desktop", { viewport: { width: 1280, height: 800 } }, 3],
 ]) {
   test(`on ${name} the room is crisp, in view with its controls, and accessible`, async (t) => {

@@ -50,7 +50,7 @@ export class Game {
     const number = numberOf(date);
     fill(
       byId("edition"),
-      [number && `#${number}`, showDate(date, { day: "numeric", month: "short" }), practice && "Practice"]
+      [number && `No. ${number}`, showDate(date, { day: "numeric", month: "short" }), practice && "Practice"]
         .filter(Boolean)
         .join(" · "),
     );

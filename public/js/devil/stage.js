@@ -86,8 +86,8 @@ export class Stage {
 }
 
 /**
- * Keeps `canvas` at the largest whole multiple of device pixels that its parent has room for. A dense screen, where
- * uneven pixels are too small to see, is filled instead if that would waste much of it.
+ * Keeps `canvas` at the largest whole multiple of device pixels that its parent has room for. If that would waste much
+ * of the room, it is filled instead where uneven pixels are too small to see, or the picture would be.
  * @param {HTMLCanvasElement} canvas
  */
 export function keepCrisp(canvas) {
@@ -96,7 +96,8 @@ export function keepCrisp(canvas) {
     const { width, height } = room.getBoundingClientRect();
     const times = Math.min(width / WIDTH, height / HEIGHT) * devicePixelRatio;
     const whole = Math.floor(times + 0.01);
-    const fills = whole === 0 || (devicePixelRatio >= 2 && whole < 0.8 * times);
+    const isTiny = whole < devicePixelRatio;
+    const fills = whole === 0 || ((devicePixelRatio >= 2 || isTiny) && whole < 0.8 * times);
     canvas.style.width = `${(WIDTH * (fills ? times : whole)) / devicePixelRatio}px`;
   }
   new ResizeObserver(fit).observe(room);
