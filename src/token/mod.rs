@@ -19,6 +19,7 @@ use crate::error::{Error, Result};
 const CLAIMS_VERSION: u8 = 1;
 /// Where the claims that change begin. All before it is the same in every token of a game.
 const PROGRESS: &str = ",\"revision\":";
+const GUESSES: &str = ",\"guesses\":";
 /// How far ahead the clock of the machine that began a game may be.
 const CLOCK_LEEWAY_MINUTES: i32 = 1;
 
@@ -62,8 +63,8 @@ pub struct Opening {
 pub struct Token<'k, Guess> {
     envelope: Envelope<'k>,
     claims: Claims<Guess>,
-    /// The claims as JSON, though perhaps with fewer guesses.
-    json: String,
+    /// The claims' JSON, up to [`PROGRESS`].
+    fixed_json: String,
 }
 
 impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
@@ -82,7 +83,8 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
             revision: 0,
             guesses: Vec::new(),
         };
-        Ok(Self { envelope: Envelope::new(keys.signing_key()), json: serde_json::to_string(&claims)?, claims })
+        let fixed_json = fixed_part(serde_json::to_string(&claims)?)?;
+        Ok(Self { envelope: Envelope::new(keys.signing_key()), claims, fixed_json })
     }
 
     /// Accepts a token of `audience` until `grace_minutes` past its expiry, exclusive.
@@ -107,7 +109,7 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
         if now >= claims.expires_at.plus_minutes(grace_minutes) {
             return Err(Error::GameExpired);
         }
-        Ok(Self { envelope, claims, json })
+        Ok(Self { envelope, claims, fixed_json: fixed_part(json)? })
     }
 
     pub fn claims(&self) -> &Claims<Guess> {
@@ -125,16 +127,25 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
     }
 
     pub fn sign(&self) -> Result<String> {
-        let (fixed, _) = self.json.rsplit_once(PROGRESS).ok_or(Error::InvalidToken)?;
-        let mut json = Vec::with_capacity(fixed.len() * 2);
-        json.extend_from_slice(fixed.as_bytes());
+        let mut json = Vec::with_capacity(self.fixed_json.len() * 2);
+        json.extend_from_slice(self.fixed_json.as_bytes());
         json.extend_from_slice(PROGRESS.as_bytes());
         serde_json::to_writer(&mut json, &self.claims.revision)?;
-        json.extend_from_slice(b",\"guesses\":");
+        json.extend_from_slice(GUESSES.as_bytes());
         serde_json::to_writer(&mut json, &self.claims.guesses)?;
         json.push(b'}');
         Ok(self.envelope.seal(&json))
     }
+}
+
+/// Refuses claims that do not end with their progress, as a child made from them would lack some.
+fn fixed_part(mut json: String) -> Result<String> {
+    let (fixed, progress) = json.rsplit_once(PROGRESS).ok_or(Error::InvalidToken)?;
+    if !(progress.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(GUESSES) && progress.ends_with("]}")) {
+        return Err(Error::InvalidToken);
+    }
+    json.truncate(fixed.len());
+    Ok(json)
 }
 
 /// A random id of 32 base64url characters.

@@ -53,6 +53,18 @@ fn err_on_any_edit_of_a_real_token() {
 }
 
 #[test]
+fn err_on_signed_claims_that_no_child_could_be_made_from() {
+    let (keys, chain) = vectors();
+    let (envelope, json) = Envelope::open(&keys, &chain[0]).unwrap();
+    let spaced = json.replace(",\"revision", ", \"revision");
+    let reordered = json.replace("\"v\":1,", "").replace("]}", "],\"v\":1}");
+    let split = json.replace("\"v\":1,", "").replace(GUESSES, &format!(",\"v\":1{GUESSES}"));
+    for claims in [spaced, reordered, split] {
+        assert_eq!(verify(&keys, &envelope.seal(claims.as_bytes())).err(), Some(Error::InvalidToken), "{claims}");
+    }
+}
+
+#[test]
 fn err_on_weak_or_malformed_keys() {
     let key = |bytes: usize| BASE64.encode_to_string(vec![7; bytes]);
     let error = |text: String| text.parse::<KeyRing>().err();
