@@ -52,8 +52,8 @@ impl<'a> Published<'a> {
         content_type: &str,
         render: impl Future<Output = Result<String>>,
     ) -> Result<Response> {
-        let page = async { Ok(reply::document(content_type, CACHE_CONTROL)?.fixed(render.await?.into_bytes())) };
-        cache::through(self.call, &format!("{}/{}/{name}", self.site.revision, self.through), page).await
+        let page = async { Ok(cache::Content::new(content_type, render.await?)) };
+        cache::through(self.call, &format!("{}/{}/{name}", self.site.revision, self.through), CACHE_CONTROL, page).await
     }
 
     fn sitemap_pages(&self) -> u32 {

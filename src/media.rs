@@ -8,7 +8,7 @@ use worker::{HttpMetadata, Response, js_sys};
 use crate::{
     bank::{self, Site},
     error::{Error, Result},
-    platform::{App, Call, cache, reply, shelf::Refresh},
+    platform::{App, Call, cache, shelf::Refresh},
     token::random_id,
 };
 
@@ -27,13 +27,15 @@ pub async fn photo(call: &Call, id: &str, version: &str) -> Result<Response> {
         let unchanged = Response::builder().with_status(304).with_header("cache-control", FOR_EVER)?;
         return Ok(unchanged.with_header("etag", &etag)?.empty());
     }
-    cache::through(call, &format!("photos/{version}"), async {
+    let from_bucket = async {
         let object = call.app.photos()?.get(version).execute().await?.ok_or(Error::NotFound)?;
         let content_type = object.http_metadata().content_type.unwrap_or_default();
         let body = object.body().ok_or(Error::NotFound)?.response_body()?;
-        Ok(reply::document(&content_type, FOR_EVER)?.with_header("etag", &etag)?.body(body))
-    })
-    .await
+        Ok(cache::Content { content_type, body })
+    };
+    let response = cache::through(call, &format!("photos/{version}"), FOR_EVER, from_bucket).await?;
+    response.headers().set("etag", &etag)?;
+    Ok(response)
 }
 
 /// Drops a photo's metadata and stores it. `raw` says that nothing has turned or resized it.

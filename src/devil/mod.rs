@@ -81,10 +81,11 @@ async fn day(call: &Call, date: &str) -> Result<Response> {
     }
     let crowd = async {
         let json = serde_json::to_vec(&store::load(&call.app, date).await?.crowd(date))?;
-        Ok(reply::document("application/json", &format!("public, max-age={CROWD_SECONDS}"))?.fixed(json))
+        Ok(cache::Content::new("application/json", json))
     };
     let period = call.app.now.millis() / (CROWD_SECONDS * 1000);
-    cache::through(call, &format!("devil/day/{date}/{period}"), crowd).await
+    cache::through(call, &format!("devil/day/{date}/{period}"), &format!("public, max-age={CROWD_SECONDS}"), crowd)
+        .await
 }
 
 /// What a token says.

@@ -16,9 +16,8 @@ pub async fn serve(call: &Call, name: &str) -> Result<Response> {
     let score = picture.unwrap_or(name).parse::<Score>().ok().filter(|score| score.day <= call.app.now.day());
     let score = score.ok_or(Error::NotFound)?;
     if picture.is_some() {
-        let png =
-            async { Ok(reply::document("image/png", "public, max-age=604800")?.fixed(devil::preview_png(&score))) };
-        return cache::through(call, &format!("devil/r/{name}"), png).await;
+        let png = async { Ok(cache::Content::new("image/png", devil::preview_png(&score))) };
+        return cache::through(call, &format!("devil/r/{name}"), "public, max-age=604800", png).await;
     }
     let shared = pages::devil::Shared {
         path: format!("/devil/r/{score}"),

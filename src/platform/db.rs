@@ -1,15 +1,18 @@
 //! D1, with parameters and rows as serde values.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
-use worker::{D1Database, js_sys, worker_sys};
+use worker::{D1Database, Delay, js_sys, worker_sys};
 
 use crate::error::{Error, Result};
 
 /// D1 retries reads by itself, but not writes.
-const WRITE_ATTEMPTS: usize = 3;
+const WRITE_ATTEMPTS: u32 = 3;
+const FIRST_BACKOFF_MILLIS: u32 = 100;
 
 pub struct Statement {
     sql: &'static str,
@@ -82,7 +85,7 @@ impl Db {
         loop {
             attempts += 1;
             match JsFuture::from(self.0.batch(batch.clone())?).await {
-                Err(_) if attempts < WRITE_ATTEMPTS => {}
+                Err(_) if attempts < WRITE_ATTEMPTS => back_off(attempts).await,
                 answer => return parse(&answer?),
             }
         }
@@ -98,6 +101,12 @@ impl Db {
         });
         Ok(self.0.prepare(statement.sql)?.bind(values.collect())?)
     }
+}
+
+/// Random, so that the requests which an overloaded database refused do not all come back at once.
+async fn back_off(failures: u32) {
+    let longest = f64::from(FIRST_BACKOFF_MILLIS << (failures - 1));
+    Delay::from(Duration::from_millis((longest * js_sys::Math::random()) as u64)).await;
 }
 
 /// One trip through JSON text is faster than a crossing for every column.

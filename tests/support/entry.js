@@ -75,13 +75,21 @@ function wrapBindings(env) {
   return { ...env, DB: new D1Database(), PHOTOS: new R2Bucket(), LIMITER: new Ratelimit() };
 }
 
-for (const method of ["match", "put"]) {
-  const real = Cache.prototype[method];
-  Cache.prototype[method] = async function (...args) {
-    failIf("cache");
-    return real.apply(this, args);
-  };
-}
+const { match, put } = Cache.prototype;
+
+/** As on a custom domain, where the zone's Browser Cache TTL rewrites a hit's lifetime. */
+Cache.prototype.match = async function (...args) {
+  failIf("cache");
+  const kept = await match.apply(this, args);
+  const rewritten = kept && new Response(kept.body, kept);
+  rewritten?.headers.set("cache-control", "public, max-age=14400");
+  return rewritten;
+};
+
+Cache.prototype.put = async function (...args) {
+  failIf("cache");
+  return put.apply(this, args);
+};
 
 let bindings;
 
