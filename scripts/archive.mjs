@@ -5,10 +5,13 @@ import { find, inRoot } from "./build/files.mjs";
 import { build } from "./build/index.mjs";
 import { run } from "./process.mjs";
 
-const TASKS = ["start", "build", "rollover", "deploy"];
+const TASKS = ["start", "build", "rollover", "deploy", "wrangler"];
+/** With the two source files that the manual links to. */
 const CONTENTS = [
   "{README.md,CHANGELOG.md,LICENSE,.gitignore,wrangler.toml,package-lock.json}",
   "{build/bin,build/worker,docs,migrations,demo/photos,scripts/deploy}/**",
+  "rules/README.md",
+  "crates/bank/src/columns.rs",
   "demo/{README.md,items.csv}",
   "public/{*,.assetsignore,assets/**,icons/**,previews/**}",
   `scripts/{${TASKS},launch,process,toolchain,build/files,build/index,build/rust}.mjs`,

@@ -4,11 +4,11 @@ import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { find, inRoot } from "./build/files.mjs";
 import { build } from "./build/index.mjs";
-import { fail, say } from "./process.mjs";
+import { failUsage, say } from "./process.mjs";
 
 const known = find("bench/measures/*.js").map((path) => basename(path, ".js"));
 const named = process.argv.slice(2).filter((word) => word !== "--json");
-if (!named.every((name) => known.includes(name))) fail(`Usage: npm run bench -- [--json] [${known.join("] [")}]`);
+if (!named.every((name) => known.includes(name))) failUsage(`Usage: npm run bench -- [--json] [${known.join("] [")}]`);
 
 await build();
 /** @type {Record<string, unknown>} */

@@ -8,7 +8,7 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { makeArchive } from "./archive.mjs";
 import { find, inRoot } from "./build/files.mjs";
-import { fail, output, run, say } from "./process.mjs";
+import { failUsage, output, run, say } from "./process.mjs";
 import { freePort, guessOnce, npmStart } from "./running-site.mjs";
 import { ROOT, ensureRust } from "./toolchain.mjs";
 
@@ -88,7 +88,7 @@ async function clone(folder) {
 /** @type {Record<string, (folder: string) => string | Promise<string>>} */
 const checks = { archive, crate, clone };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(checks)) {
-  const check = checks[name] ?? fail("Usage: npm run check-release -- [archive] [crate] [clone]");
+  const check = checks[name] ?? failUsage("Usage: npm run check-release -- [archive] [crate] [clone]");
   const folder = mkdtempSync(join(tmpdir(), "rollover-"));
   say(`Checking the ${name}…`);
   try {

@@ -2,11 +2,11 @@
 import { build } from "./build/index.mjs";
 import { deploy, rehearse } from "./deploy/steps.mjs";
 import { DeployError } from "./deploy/wrangler.mjs";
-import { fail } from "./process.mjs";
+import { fail, failUsage } from "./process.mjs";
 import { ROLLOVER, ROOT } from "./toolchain.mjs";
 
 const args = process.argv.slice(2);
-if (args.some((arg) => arg !== "--dry-run")) fail("Usage: npm run deploy -- [--dry-run]");
+if (args.some((arg) => arg !== "--dry-run")) failUsage("Usage: npm run deploy -- [--dry-run]");
 // Without the `--`, npm takes the flag for its own, and says so only here.
 const isDryRun = args.length > 0 || process.env.npm_config_dry_run === "true";
 

@@ -14,6 +14,12 @@ export function fail(message) {
   process.exit(1);
 }
 
+/** For a mistyped command. @param {string} usage @returns {never} */
+export function failUsage(usage) {
+  say(usage);
+  process.exit(2);
+}
+
 /**
  * Runs a program to its end, and stops this one if it fails.
  * @type {(command: string, args: string[], options?: SpawnSyncOptions) => void}

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { find, inRoot, whenChanged } from "./build/files.mjs";
 import { build } from "./build/index.mjs";
-import { exitWith, fail, run, say, start } from "./process.mjs";
+import { exitWith, fail, failUsage, run, say, start } from "./process.mjs";
 import { ROLLOVER, ROOT, WRANGLER } from "./toolchain.mjs";
 
 const USAGE = "Usage: npm start -- [--port N] [--state DIR] [--bank FILE]";
@@ -22,7 +22,7 @@ function readOptions() {
       throw new Error("A port is a number from 1 to 65535.");
     return values;
   } catch (error) {
-    return fail(`${error instanceof Error ? error.message : error}\n${USAGE}`);
+    return failUsage(`${error instanceof Error ? error.message : error}\n${USAGE}`);
   }
 }
 
@@ -77,7 +77,8 @@ await whenChanged(
 );
 
 const secrets = state ? ["--env-file", join(stateDir, ".dev.vars")] : [];
-const quietly = ["--inspector-port=0", "--log-level=warn", "--show-interactive-dev-session=false"];
+// `--test-scheduled` spares the warning that crons do not fire, as here they do.
+const quietly = ["--test-scheduled", "--inspector-port=0", "--log-level=warn", "--show-interactive-dev-session=false"];
 exitWith(
   start(process.execPath, [WRANGLER, "dev", "--port", port, "--persist-to", stateDir, ...secrets, ...quietly], {
     cwd: ROOT,

@@ -78,7 +78,11 @@ function readSettings(root) {
 async function createMissing(wrangler, { database, bucket }) {
   announce("Looking at your Cloudflare account");
   // Only a command in the terminal can ask for a login or an account, which wrangler then remembers.
-  await wrangler.run(["d1", "list"]);
+  await wrangler.run(["d1", "list"]).catch(() => {
+    throw new DeployError(
+      "Your Cloudflare account could not be read. Log in with `npm run wrangler -- login`, and deploy again.",
+    );
+  });
   /** @type {{name: string}[]} */
   const databases = await wrangler.ask(["d1", "list", "--json"]);
   if (!(await wrangler.ask(["r2", "bucket", "info", bucket, "--json"], NO_SUCH_BUCKET))) {
@@ -163,7 +167,7 @@ async function verdict(siteUrl, patienceMs) {
     }
     if (Date.now() >= deadline) {
       throw new DeployError(`The Worker is deployed, but ${siteUrl}/api/health gives: ${health}.
-\`npm run rollover -- status --remote\` may say why, and \`npx wrangler rollback\` brings the last version back.`);
+\`npm run rollover -- status --remote\` may say why, and \`npm run wrangler -- rollback\` brings the last version back.`);
     }
     await sleep(2000);
   }

@@ -59,7 +59,7 @@ pub async fn fetch_due(app: &App, reach: Reach) -> Result<String> {
             Err(error) => {
                 (failed, urgent_failure) = (failed + 1, urgent_failure || is_urgent(due));
                 let cause = match error {
-                    Error::TooLarge => "the file is too large for the Worker, so run `rollover photos sync`".into(),
+                    Error::TooLarge => "the file is too large for the Worker, but not for `photos sync`".into(),
                     other => other.cause(),
                 };
                 note_failure(app, due, &cause).await?;

@@ -109,8 +109,9 @@ impl Reader<'_> {
         const LABELS: [&str; 4] = ["total", "totals", "sum", "grand total"];
         let is_label = |cell: &Cell| LABELS.contains(&cell.text().to_lowercase().trim_end_matches(':'));
         let sum = Cents::try_from(items.iter().map(|item| u64::from(item.price.get())).sum::<u64>());
-        let price = self.table.cell(record, Field::Price).and_then(|cell| price::price(cell, self.mark).ok());
-        record.cells.iter().any(|(_, cell)| is_label(cell)) && price.is_some() && price == sum.ok()
+        let is_sum = |cell| price::price(cell, self.mark).is_ok_and(|price| sum == Ok(price));
+        // A program that writes a formula may save no value for it.
+        record.cells.iter().any(|(_, cell)| is_label(cell)) && self.table.cell(record, Field::Price).is_none_or(is_sum)
     }
 
     fn check_item(&mut self, record: &Record, name: Option<&str>, package: Option<&str>) {

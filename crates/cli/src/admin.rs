@@ -125,7 +125,10 @@ impl<'a> Admin<'a> {
                 Err(error) if self.has_answered.get() => anyhow!("Lost the connection to {}: {error}", self.url),
                 Err(error) if self.project.remote => bail!("Cannot reach {}: {error}", self.url),
                 Err(_) => {
-                    bail!("No site answers at {}. Run `npm start`, or add --remote for the deployed site.", self.url)
+                    bail!(
+                        "No site answers at {}. Run `npm start` and give both the same --port, or add --remote for the deployed site.",
+                        self.url
+                    )
                 }
             };
             if retries == RETRIES {

@@ -49,6 +49,7 @@ fn files_as_people_save_them_read_as_the_clean_one() {
         CLEAN.replace("Crème fraîche", "\" Crème\n fraîche \""),
         CLEAN.replace("5\n", "5\n# winter\nname,package,price,date\n,,,2027-01-06\n"),
         format!("[Draft] prices; January\nBy name, then price\n\n{CLEAN}Total,,1303.99,\n"),
+        format!("{CLEAN}Total,,,\n"),
         "sep=;\nDatum;Preis;Artikel;Menge\n5.1.2027;4,99;Crème fraîche;8 oz\n13.1.2027;1.299;Sofa, red;\n".into(),
         "Product Name\tCost\tPRICE (USD)\tSize\tgame_date\tSource\nCrème fraîche\t1\t$4.99\t8 oz\t1/5/27\tShop\n\
          Sofa, red\t2\t$1,299\t\t1/13/27\t\n"

@@ -132,7 +132,13 @@ fn install(project: &Project, values: &BTreeMap<&str, String>) -> Result<()> {
         return touched.with_context(|| format!("Saved, but restart `npm start`: cannot touch {}", config.display()));
     }
     secrets.write(&pending_path(project))?;
-    project.wrangler(&["secret", "bulk"], &serde_json::to_string(values)?)?;
+    project.wrangler(&["secret", "bulk"], &serde_json::to_string(values)?).with_context(|| {
+        let pending = pending_path(project);
+        format!(
+            "The site may not have the new secrets, which wait in {}. It is safe to run this again",
+            pending.display()
+        )
+    })?;
     fs::rename(pending_path(project), &path)?;
     say!("Updated {}. Keep a copy somewhere safe.", path.display());
     Ok(())
