@@ -192,11 +192,12 @@ test("a swap is not half made when a day freezes while it is being planned", asy
   const site = await openSite(t);
   await succeeds(importing(site, ["name,price,date", `Barley,3.10,${day(1)}`, `Lentils,2.45,${day(2)}`]));
   const before = await schedule(site);
-  write(site, "swap.csv", ["name,price,date", `Barley,3.10,${day(2)}`, `Lentils,2.45,${day(1)}`].join("\n"));
+  const swap = ["name,price,date", `Barley,3.10,${day(2)}`, `Lentils,2.45,${day(1)}`];
+  assert.match(await succeeds(importing(site, swap, "--dry-run")), /Lentils, \$2\.45; Barley moves to 2026-10-17/);
   const slow = await relay(t, site, async ({ url }) => {
     if (url.includes("/puzzles")) await site.setNow(`${TODAY}T23:50:00.000Z`);
   });
-  await fails(launch(site, ["bank", "import", "swap.csv", "--yes", "--port", slow.port]), /2026-10-16 froze during/);
+  await fails(launch(site, ["bank", "import", "items.csv", "--yes", "--port", slow.port]), /2026-10-16 froze during/);
   assert.deepEqual(await schedule(site), before);
 });
 

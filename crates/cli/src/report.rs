@@ -24,6 +24,10 @@ pub fn item(puzzle: &Puzzle) -> String {
     title(&puzzle.name, puzzle.package.as_deref())
 }
 
+fn key(puzzle: &Puzzle) -> String {
+    item_key(&puzzle.name, puzzle.package.as_deref())
+}
+
 /// `#1122 2026-10-15`.
 pub fn day(schedule: Schedule, date: Day) -> String {
     schedule.number_of(date).map_or_else(|| date.to_string(), |number| format!("#{number} {date}"))
@@ -45,6 +49,13 @@ pub fn section(heading: &str, lines: &[String], most: usize) {
 }
 
 pub fn changes(plan: &Plan, schedule: Schedule, most: usize) {
+    let arrivals = plan.steps.iter().filter(|step| matches!(step.kind, Kind::Add | Kind::Replace));
+    let new_days: HashMap<_, _> = arrivals.filter_map(|step| Some((key(step.after.as_ref()?), step.date))).collect();
+    let line = |step: &Step| {
+        let displaced = step.before.filter(|_| matches!(step.kind, Kind::Replace | Kind::Remove));
+        let moved = displaced.and_then(|old| Some(format!("; {} moves to {}", item(old), new_days.get(&key(old))?)));
+        format!("{}  {}{}", day(schedule, step.date), describe(step), moved.unwrap_or_default())
+    };
     for (kind, verb, noun) in [
         (Kind::Add, "Add", "puzzle"),
         (Kind::Edit, "Change", "puzzle"),
@@ -53,7 +64,7 @@ pub fn changes(plan: &Plan, schedule: Schedule, most: usize) {
         (Kind::Remove, "Remove", "puzzle"),
     ] {
         let steps = plan.steps.iter().filter(|step| step.kind == kind);
-        let lines: Vec<_> = steps.map(|step| format!("{}  {}", day(schedule, step.date), describe(step))).collect();
+        let lines: Vec<_> = steps.map(line).collect();
         section(&format!("{verb} {}", count(lines.len(), noun)), &lines, most);
     }
     let played: Vec<_> = plan.played.iter().map(|(row, date)| format!("{}: {date}", row_title(row))).collect();
@@ -62,15 +73,25 @@ pub fn changes(plan: &Plan, schedule: Schedule, most: usize) {
     if plan.unchanged > 0 {
         say!("Unchanged: {}.", count(plan.unchanged, "row"));
     }
-    if plan.unlisted > 0 {
-        say!("Scheduled but not in this file: {}, kept unless you add --prune.", count(plan.unlisted, "puzzle"));
-    }
+    let unlisted: Vec<_> =
+        plan.unlisted.iter().map(|kept| format!("{}  {}", day(schedule, kept.date), item(kept))).collect();
+    section(
+        &format!("Not in this file, and kept unless you add --prune, {}", count(unlisted.len(), "puzzle")),
+        &unlisted,
+        most,
+    );
 }
 
 pub fn left_out(plan: &Plan) {
     let lines: Vec<_> =
         plan.left_out.iter().map(|(row, reason)| format!("{}: {}", row_title(row), why(*reason))).collect();
     section(&format!("Leave out {}", count(lines.len(), "row")), &lines, usize::MAX);
+    if plan.left_out.iter().any(|(_, reason)| matches!(reason, Reason::Renamed(_))) {
+        say!(
+            "To rename an item, run `bank correct DATE --name NAME --package SIZE`. If this file is your whole list, \
+             --prune renames all those that are still to come. If they are two items, list both."
+        );
+    }
 }
 
 fn row_title(row: &Row) -> String {
@@ -84,10 +105,7 @@ fn why(reason: Reason) -> String {
         Reason::Day(date, refusal) => format!("{refusal} ({date})"),
         Reason::Withdrawn(date) => format!("{date} was withdrawn, and stays so"),
         Reason::Published(date) => format!("{} (played on {date})", Refusal::Published),
-        Reason::Renamed(date) => format!(
-            "it looks like the item of {date} under a new name. Rename that with `bank correct {date}`, or list both \
-             if they are two items"
-        ),
+        Reason::Renamed(date) => format!("it looks like the item of {date} under a new name"),
         Reason::Kept(date) => format!("the item on {date} keeps that day, because its own row is left out"),
     }
 }
@@ -131,7 +149,7 @@ pub fn outlook(bank: &[&Puzzle], today: Day) {
         say!("Warning: that is under {SHORT_RUNWAY} days. Add more items soon.");
     }
     let mut times: HashMap<String, usize> = HashMap::new();
-    bank.iter().for_each(|puzzle| *times.entry(item_key(&puzzle.name, puzzle.package.as_deref())).or_default() += 1);
+    bank.iter().for_each(|puzzle| *times.entry(key(puzzle)).or_default() += 1);
     let repeated = times.values().filter(|times| **times > 1).count();
     if repeated > 0 {
         say!(

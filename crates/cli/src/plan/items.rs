@@ -42,6 +42,11 @@ impl<'a> Items<'a> {
         Self { list, by_day, by_line, latest, pictured }
     }
 
+    /// From now on, the rows of each key stand for its value.
+    pub fn merge(&mut self, heirs: &HashMap<ItemId, ItemId>) {
+        self.by_line.values_mut().for_each(|item| *item = *heirs.get(item).unwrap_or(item));
+    }
+
     pub fn of_row(&self, row: &Row) -> ItemId {
         self.by_line.get(&row.line).copied().unwrap_or(ItemId(usize::MAX))
     }

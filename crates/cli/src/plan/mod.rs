@@ -49,7 +49,7 @@ pub struct Plan<'a> {
     pub played: Vec<(&'a Row, Day)>,
     pub unchanged: usize,
     /// Open days that no row speaks of, and that stay.
-    pub unlisted: usize,
+    pub unlisted: Vec<&'a Puzzle>,
 }
 
 pub struct Step<'a> {

@@ -18,9 +18,10 @@ use super::{
 use crate::list::List;
 
 pub fn plan<'a>(list: &'a List, bank: &'a [Puzzle], terms: Terms) -> Result<Plan<'a>, Problems> {
-    let items = Items::new(list, bank);
+    let mut items = Items::new(list, bank);
     let unclaimed = bank.iter().map(|puzzle| (puzzle.date, puzzle)).collect();
     let renames = renames::find(&list.rows, bank, &items, terms);
+    items.merge(&renames.heirs);
     let mut planner = Planner { terms, items, renames, unclaimed, taken: HashSet::new(), plan: Plan::default() };
     let undated: Vec<_> = list.rows.iter().filter(|row| row.slot == Slot::Any).collect();
     let arrivals = planner.place_dated(dated(&list.rows, terms)?, &undated);
@@ -131,7 +132,7 @@ impl<'a> Planner<'a> {
                 *moves = moves.saturating_sub(1);
                 vacated.insert(puzzle.date, puzzle);
             } else {
-                self.plan.unlisted += 1;
+                self.plan.unlisted.push(puzzle);
             }
         }
         self.unclaimed.retain(|date, _| !vacated.contains_key(date));

@@ -152,13 +152,23 @@ fn a_new_name_does_not_publish_a_price_early() {
 }
 
 #[test]
-fn a_likeness_that_cannot_leak_is_imported() {
-    let bank = bank("walnuts 7 @1, ham 3 @2, bulb60w 4 @3, fig 6 @4 aa.jpg, oil 6 @5 aa.jpg");
-    assert_eq!(steps("wallnuts 7 @1", &bank, terms()), "Replace 1 wallnuts 7");
-    assert_eq!(steps("walnuts 7, wallnuts 7", &bank, terms()), "Add 0 wallnuts 7");
-    assert_eq!(steps("wallnuts 7", &bank[..1], pruning()), "Add 0 wallnuts 7, Remove 1");
-    let others = steps("wallnuts 8, jam 3, bulb40w 4, egg 6 aa.jpg", &bank, terms());
-    assert_eq!(others, "Add 0 wallnuts 8, Add 6 jam 3, Add 7 bulb40w 4, Add 8 egg 6 upload");
+fn an_item_that_would_leave_the_bank_is_renamed_in_place_with_its_photo() {
+    let bank = bank("tea 1, walnuts 7 @4 aa.jpg");
+    for (rows, terms) in [("wallnuts 7 @4", terms()), ("wallnuts 7", pruning())] {
+        assert_eq!(steps(rows, &bank, terms), "Edit 4 wallnuts 7");
+        assert_eq!(import(&list(rows), &bank, terms)[1].photo, Some(stored("aa")));
+    }
+    assert_eq!(steps("wallnuts 7, walnut 7", &bank, pruning()), "Add 1 wallnuts 7, Add 2 walnut 7, Remove 4");
+}
+
+#[test]
+fn different_items_at_one_price_are_imported() {
+    let mut bank = bank("walnuts 7, ham 3, bulb60w 4, vitamin-c 4, cells-aa 4, fig 6 aa.jpg, oil 6 aa.jpg, rice 2");
+    bank[7].package = Some("1 kg".into());
+    let mut others = list("rice 2, wallnuts 8, jam 3, bulb40w 4, vitamin-d 4, cells-aaa 4, egg 6 aa.jpg");
+    others.rows[0].package = Some("2 kg".into());
+    assert_eq!(import(&others, &bank, terms()).len(), 15);
+    assert_eq!(steps("walnuts 7, wallnuts 7", &bank, terms()), "Add 8 wallnuts 7");
 }
 
 #[test]
@@ -222,7 +232,7 @@ fn random_list(rng: &mut Rng) -> List {
     let mut days: Vec<_> = (-4..9).collect();
     rng.shuffle(&mut days);
     let row = |day| {
-        let name = rng.pick(&["tea", "TEA", "jam", "ham", "oil", "egg", "fig"]).unwrap();
+        let name = rng.pick(&["tea", "TEA", "jam", "ham", "oil", "walnut", "wallnut"]).unwrap();
         let image = rng.pick(&["", "", "aa.jpg", "bb.jpg", "http://x/a"]).unwrap();
         format!(
             "{name} {} {image} {}",
