@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, beforeEach, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PHONE, assertAccessible, keptOffline, sees, visit, weigh } from "../support/browser.js";
+import { PHONE, assertAccessible, keptOffline, newDevice, openTab, sees, visit, weigh } from "../support/browser.js";
 import { newPlayer } from "../support/devil-player.js";
 import { FIRST, LEVELS, at } from "../support/devil.js";
 import { CRONS, startSite } from "../support/site.js";
@@ -225,18 +225,40 @@ test("30 deaths write at most 15 rows, deletes included, however often the tab i
   assert.ok(rowsWritten + 1 <= 15, `${rowsWritten} rows and one delete`);
 });
 
-test("a tab left overnight moves on to the new day", async (t) => {
+/** Sets a page's device clock on, with no time passing. */
+const setOn = (page, millis) =>
+  page.evaluate((millis) => {
+    const real = Date.now;
+    Date.now = () => real() + millis;
+  }, millis);
+
+test("a begun game outlasts midnight and a reload, and then gives way with a sentence", async (t) => {
+  await site.setNow(at(date, "23:58:00"));
   const player = await newPlayer(t, site);
   await player.play(death);
-  await player.page.evaluate(
-    () =>
-      (Date.now = (
-        (real) => () =>
-          real() + 86_400_000
-      )(Date.now)),
-  );
-  await sees(player.page, "No. 2 · 28 Oct");
-  assert.equal(await player.text("deaths"), "0 deaths");
+  await site.setNow(at("2026-10-28", "00:02:00"));
+  await player.reload();
+  await sees(player.page, "A new day has begun");
+  assert.deepEqual([await player.text("edition"), await player.text("deaths")], ["No. 1 · 27 Oct", "1 death"]);
+
+  await site.setNow(at("2026-10-28", "08:02:00"));
+  await setOn(player.page, 8 * 3_600_000);
+  await sees(player.page, "Time ran out");
+  assert.deepEqual([await player.text("edition"), await player.text("deaths")], ["No. 2 · 28 Oct", "0 deaths"]);
+});
+
+test("a device a day ahead is put right when the server's time comes late, and a jump fools nobody", async (t) => {
+  const context = await newDevice(t, site, { deviceTime: at("2026-10-28") });
+  const late = Promise.withResolvers();
+  await context.route("**/api/time", (route) => late.promise.then(() => route.continue()));
+  const page = await openTab(context, "/devil");
+  await sees(page, "No. 2 · 28 Oct");
+  late.resolve();
+  await sees(page, "No. 1 · 27 Oct");
+
+  await Promise.all([page.waitForResponse("**/api/time"), context.clock.setSystemTime(at("2026-11-09"))]);
+  await sleep(1500);
+  assert.equal(await page.textContent("#edition"), "No. 1 · 27 Oct");
 });
 
 test("today's level cannot be practised before it is cleared", async (t) => {

@@ -105,6 +105,49 @@ test("blocked storage still plays, and says that nothing is saved", async (t) =>
   await sees(page, "not saving your games");
 });
 
+test("a tab that once could not write keeps its game, and erases no other tab's", async (t) => {
+  const context = await newDevice(t, site);
+  const [full, other] = [await openTab(context, "/unlimited"), await openTab(context, "/")];
+  await shelved(full);
+  await full.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    window.freeSpace = () => void (Storage.prototype.setItem = setItem);
+    Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await guess(full, "1");
+  await guess(other, "6");
+  await full.evaluate(() => window.freeSpace());
+  await guess(full, "2");
+  const games = await storedGames(full);
+  assert.deepEqual([games.price[TODAY].status, Object.values(games["price-unlimited"])[0].step], ["won", 2]);
+});
+
+test("a history that a later version wrote is never written over", async (t) => {
+  const page = await visit(t, site, "/");
+  const later = '{"version":2,"days":[]}';
+  await page.evaluate((value) => localStorage.setItem("rollover.history", value), later);
+  await guess(page, "4", "6");
+  assert.equal(await page.evaluate(() => localStorage.getItem("rollover.history")), later);
+});
+
+test("two devices that finished one day differently agree on the first result", async (t) => {
+  const finishes = [
+    { status: "lost", at: 1, score: 6 },
+    { status: "won", at: 2, score: 1 },
+  ];
+  for (const [own, other] of [finishes, finishes.toReversed()]) {
+    const page = await visit(t, site, "/");
+    await storeGames(page, { price: { [day(-1)]: own } });
+    const buffer = Buffer.from(JSON.stringify({ version: 1, games: { price: { [day(-1)]: other } } }));
+    await openStatistics(page);
+    await page.locator("#file").setInputFiles({ name: "history.json", mimeType: "application/json", buffer });
+    await sees(page, /Added 1 game|Nothing new/);
+    assert.deepEqual((await storedGames(page)).price, { [day(-1)]: finishes[0] });
+  }
+});
+
 test("a saved file restores a wiped browser, and merges once however often it is opened", async (t) => {
   const page = await visit(t, site, "/", {
     before: () => (navigator.storage.persist = async () => (window.askedToPersist = true)),

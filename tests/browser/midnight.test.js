@@ -2,8 +2,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { item, load } from "../support/bank.js";
-import { newDevice, openTab, sees } from "../support/browser.js";
-import { figures, guess, lines, printed, shelved, storedGames, travel, useSite } from "../support/price-page.js";
+import { newDevice, openTab, sees, visit } from "../support/browser.js";
+import {
+  figures,
+  guess,
+  lines,
+  printed,
+  shelved,
+  storeGames,
+  storedGames,
+  travel,
+  type,
+  useSite,
+} from "../support/price-page.js";
 import { NOON, TODAY, day } from "../support/site.js";
 
 const DAY_MS = 86_400_000;
@@ -108,3 +119,44 @@ test("when the bank has run out, the page says so and offers Unlimited", async (
   await page.getByRole("link", { name: "Play Unlimited" }).click();
   await guess(page, "1");
 });
+
+test("an empty day that the operator fills is found without a reload", async (t) => {
+  const { context, page } = await openAt(t, `${day(9)}T12:00:00.000Z`);
+  await sees(page, "no puzzle today");
+  await load(site, [item(9)]);
+  await travel(site, context, `${day(9)}T12:05:30.000Z`);
+  await sees(page, item(9).name);
+});
+
+test("a win that the server judged in time counts, however late its answer comes", async (t) => {
+  const { context, page } = await openAt(t, `${TODAY}T23:59:00.000Z`);
+  await storeGames(page, { price: { [day(-1)]: { status: "won", at: 1, score: 1 } } });
+  await guess(page, "4");
+  await travel(site, context, `${day(1)}T00:09:00.000Z`);
+  await sees(page, "A new day has begun");
+  assert.equal((await figures(page)).Streak, "1");
+
+  await page.route("**/guess", async (route) => {
+    const response = await route.fetch();
+    await travel(site, context, `${day(1)}T00:10:01.000Z`);
+    await page.waitForTimeout(2500);
+    await route.fulfill({ response });
+  });
+  await type(page, "6");
+  await sees(page, "No. 1123");
+  assert.equal((await storedGames(page)).price[TODAY].status, "won");
+});
+
+for (const [path, shown] of [
+  ["/dial-in", "15 Oct"],
+  ["/shot", "33 g"],
+  ["/sudoku", "15 Oct"],
+  ["/devil", "15 Oct"],
+]) {
+  test(`${path} deals the server's day to a device in Auckland that is a day ahead`, async (t) => {
+    await sees(
+      await visit(t, site, path, { timezoneId: "Pacific/Auckland", deviceTime: Date.parse(NOON) + DAY_MS }),
+      shown,
+    );
+  });
+}

@@ -133,3 +133,16 @@ test("the site can be installed", async (t) => {
   assert.deepEqual(errors, []);
   for (const { src } of JSON.parse(data).icons) assert.equal((await site.fetch(src)).status, 200);
 });
+
+for (const path of ["/dial-in?practice", "/shot", "/sudoku", "/devil"]) {
+  test(`${path} says so when its engine does not arrive, and can try again`, async (t) => {
+    const context = await newDevice(t, site, { serviceWorkers: "block" });
+    await context.route("**/*.wasm", (route) => route.abort());
+    const page = await openTab(context, path);
+    await sees(page, "could not be loaded");
+    await context.unrouteAll();
+    await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Try again" }).click()]);
+    await page.waitForLoadState("networkidle");
+    assert.equal(await page.getByText("could not be loaded").count(), 0);
+  });
+}

@@ -230,7 +230,7 @@ test("a set begun before midnight can be finished until 00:10", async (t) => {
   await pourAll(page, PERFECT.slice(1, 2));
   await sees(page, "Perfect.");
   await wait(page, 600_000);
-  await sees(page, "Time ran out on your last set.");
+  await sees(page, "Time ran out on your last game.");
   await pourAll(page, [20_000]);
   assert.equal((await history(page)).shot[day(1)].step, 1);
 });

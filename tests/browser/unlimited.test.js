@@ -53,3 +53,13 @@ test("today cannot be asked for, and an expired game gives way to a new one", as
   await shelved(page);
   await sees(page, "6 guesses left");
 });
+
+test("a day chosen in the archive is dealt again when its last game has expired", async (t) => {
+  const page = await visit(t, site, "/unlimited?puzzle=1118");
+  await guess(page, "1");
+  await site.setNow(`${day(2)}T12:00:00.000Z`);
+  await page.goto("/unlimited?puzzle=1118");
+  await sees(page, "Time ran out");
+  await sees(page, "6 guesses left");
+  assert.equal(await number(page), "No. 1118");
+});

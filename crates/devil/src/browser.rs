@@ -96,6 +96,12 @@ pub fn puzzle_number(day: i32) -> u32 {
     SCHEDULE.number_of(Day::from_epoch_days(day)).map_or(0, |number| number.get())
 }
 
+/// Until when the day's game may be finished, in milliseconds since 1970.
+#[wasm_bindgen(js_name = closesAt)]
+pub fn closes_at(day: i32) -> f64 {
+    Day::from_epoch_days(day).closes_at().millis() as f64
+}
+
 #[wasm_bindgen]
 pub fn clock(ticks: u32) -> String {
     crate::score::clock(ticks)

@@ -1,6 +1,6 @@
 // The Rust engine, with its flat lists of numbers turned into objects. `crates/devil/src/browser.rs` is the other half.
-import init, { Life, clock, puzzleNumber, shareText } from "#built/devil.js";
-import { DAY_MS } from "../shared/clock.js";
+import init, { Life, clock, closesAt as closingOf, puzzleNumber, shareText } from "#built/devil.js";
+import { epochDay } from "../shared/clock.js";
 import { siteOrigin } from "../shared/copy.js";
 
 export { clock, init as loadEngine };
@@ -29,16 +29,17 @@ export const OUTCOMES = /** @type {const} */ ([null, "died", "cleared", "timedOu
  */
 
 /** @param {string} date */
-const dayOf = (date) => Date.parse(date) / DAY_MS;
+export const newLife = (date) => new Life(epochDay(date));
 
 /** @param {string} date */
-export const newLife = (date) => new Life(dayOf(date));
+export const closesAt = (date) => closingOf(epochDay(date));
 
 /** 0 before the first puzzle. @param {string} date */
-export const numberOf = (date) => puzzleNumber(dayOf(date));
+export const numberOf = (date) => puzzleNumber(epochDay(date));
 
 /** @type {(date: string, deaths: number[], ticks: number) => string} */
-export const shareOf = (date, deaths, ticks) => shareText(dayOf(date), Uint16Array.from(deaths), ticks, siteOrigin());
+export const shareOf = (date, deaths, ticks) =>
+  shareText(epochDay(date), Uint16Array.from(deaths), ticks, siteOrigin());
 
 /** @type {(numbers: Int32Array, size: number) => Int32Array[]} */
 const rows = (numbers, size) => Array.from({ length: numbers.length / size }, (_, row) => numbers.subarray(row * size));

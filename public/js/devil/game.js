@@ -1,10 +1,10 @@
 // One sitting at a level: joins the run to the picture, the history and the words on the page.
-import { DAY_MS, now, showDate, showTime, today } from "../shared/clock.js";
+import { showDate, today } from "../shared/clock.js";
 import { siteOrigin } from "../shared/copy.js";
-import { announce, byId, counted, fill, notify } from "../shared/dom.js";
+import { announce, byId, counted, fill } from "../shared/dom.js";
 import { focusEnding, showEnding } from "../shared/ending.js";
 import { Effects } from "./effects.js";
-import { clock, numberOf, shareOf } from "./engine.js";
+import { clock, closesAt, numberOf, shareOf } from "./engine.js";
 import { addDeath, amend, fresh, progressOf, totalDeaths } from "./progress.js";
 import { report } from "./report.js";
 import { Run } from "./run.js";
@@ -14,7 +14,6 @@ import { Stage } from "./stage.js";
 /** @import {Progress} from "./progress.js" */
 /** @import {Mark} from "./stage.js" */
 
-const GRACE_MS = 10 * 60_000;
 /** Long enough to see the door open before the page moves to the result. */
 const BOW_MS = 900;
 
@@ -61,10 +60,11 @@ export class Game {
     return this.#progress.ticks > 0;
   }
 
-  /** Whether an unfinished daily game should give way to the new day's: at midnight, or at ten past once begun. */
-  get isStale() {
-    const begun = totalDeaths(this.#progress) + this.run.scene.ticks > 0;
-    return !this.practice && !this.isOver && now() >= Date.parse(this.date) + DAY_MS + (begun ? GRACE_MS : 0);
+  /** @returns {import("../shared/midnight.js").Sitting | null} */
+  get sitting() {
+    if (this.practice || this.isOver) return null;
+    const moved = totalDeaths(this.#progress) + this.run.scene.ticks > 0;
+    return { date: this.date, closes: moved ? closesAt(this.date) : undefined, moved };
   }
 
   /** @param {number} time */
@@ -129,13 +129,7 @@ export class Game {
     if (this.practice) edit(this.#progress);
     else this.#progress = amend(this.date, (progress) => progress.ticks || edit(progress));
     this.#show();
-    if (this.practice) return;
-    report();
-    if (this.date !== today() && !this.isOver) {
-      const closes = showTime(Date.parse(this.date) + DAY_MS + GRACE_MS);
-      const newDay = { label: "Play the new day", run: () => this.#play(today()) };
-      notify(`A new day has begun. You have until ${closes} to finish this game.`, newDay);
-    }
+    if (!this.practice) report();
   }
 
   #show() {

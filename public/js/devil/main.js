@@ -1,11 +1,13 @@
 import { bars } from "../shared/charts.js";
-import { addDays, dateAt, everySecond, syncClock, today } from "../shared/clock.js";
-import { byId, notify } from "../shared/dom.js";
-import { entriesOf, onOutsideChange, save } from "../shared/history.js";
+import { addDays, dateAt, syncClock, today } from "../shared/clock.js";
+import { byId, fill, notify, notifyNotLoaded } from "../shared/dom.js";
+import { entriesOf, onOutsideChange } from "../shared/history.js";
+import { dayToOpen, watchMidnight } from "../shared/midnight.js";
+import { isOn, turn } from "../shared/preferences.js";
 import { startShell } from "../shared/shell.js";
 import { listen, pollGamepads } from "./controls.js";
 import { fetchCrowd, showCrowd } from "./crowd.js";
-import { loadEngine } from "./engine.js";
+import { closesAt, loadEngine } from "./engine.js";
 import { Game } from "./game.js";
 import { GAME } from "./progress.js";
 import { report } from "./report.js";
@@ -42,6 +44,12 @@ function play(date, practice = date !== today()) {
   if (document.activeElement !== picker) screen.focus({ preventScroll: true });
 }
 
+/** @param {string} [reason] why the level on screen has changed */
+function playDaily(reason) {
+  play(dayToOpen(GAME, closesAt), false);
+  notify(reason);
+}
+
 /** Plays a day that the player chose, and puts it in the address. @param {string} date @param {boolean} practice */
 function choose(date, practice) {
   history.replaceState(null, "", practice ? `/devil?day=${date}` : "/devil");
@@ -67,11 +75,11 @@ function setUpSound() {
     setMuted(muted);
     button.ariaPressed = `${muted}`;
   };
-  show(entriesOf("settings").devil?.data === "muted");
+  show(isOn("muted"));
   button.onclick = ({ detail: clicks }) => {
     const muted = button.ariaPressed !== "true";
     show(muted);
-    save("settings", "devil", { status: "playing", at: Date.now(), data: muted ? "muted" : "" });
+    turn("muted", muted);
     // After a click, Space should jump again rather than press this button.
     if (clicks) screen.focus({ preventScroll: true });
   };
@@ -82,6 +90,34 @@ function frame(time) {
   requestAnimationFrame(frame);
   pollGamepads(time);
   game.frame(time);
+}
+
+function open() {
+  const asked = new URLSearchParams(location.search).get("day");
+  if (asked && hasBegun(asked)) play(asked);
+  else playDaily();
+  if (asked && !hasBegun(asked)) notify("That day has no level yet, so here is today's.");
+  else if (!document.getElementById("challenge")) bringIntoView();
+  matchMedia("(orientation: landscape)").addEventListener("change", bringIntoView);
+
+  byId("today").onclick = () => choose(dayToOpen(GAME, closesAt), false);
+  byId("practise").onclick = () => choose(addDays(today(), -1), true);
+  picker.onchange = () => {
+    // Today's level is practice only once it has been cleared.
+    const practice = picker.value !== today() || entriesOf(GAME)[today()]?.status === "won";
+    if (hasBegun(picker.value)) choose(picker.value, practice);
+  };
+  listen(byId("cabinet"), () => !game.isOver);
+  onOutsideChange(() => game.reload());
+  watchMidnight(() => game.sitting, playDaily);
+  setInterval(() => document.hidden || refreshCrowd(), CROWD_REFRESH_MS);
+  addEventListener("online", refreshCrowd);
+  addEventListener("reported", (event) => {
+    const { game: name, stats } = /** @type {CustomEvent} */ (event).detail;
+    if (name === GAME && stats.gameDate === game.date) showCrowd(stats);
+  });
+  report();
+  requestAnimationFrame(frame);
 }
 
 startShell({
@@ -95,29 +131,7 @@ startShell({
 });
 keepCrisp(screen);
 setUpSound();
-await Promise.all([loadEngine(), syncClock()]);
-
-const asked = new URLSearchParams(location.search).get("day");
-play(asked && hasBegun(asked) ? asked : today());
-if (asked && !hasBegun(asked)) notify("That day has no level yet, so here is today's.");
-else if (!document.getElementById("challenge")) bringIntoView();
-matchMedia("(orientation: landscape)").addEventListener("change", bringIntoView);
-
-byId("today").onclick = () => choose(today(), false);
-byId("practise").onclick = () => choose(addDays(today(), -1), true);
-picker.onchange = () => {
-  // Today's level is practice only once it has been cleared.
-  const practice = picker.value !== today() || entriesOf(GAME)[today()]?.status === "won";
-  if (hasBegun(picker.value)) choose(picker.value, practice);
-};
-listen(byId("cabinet"), () => !game.isOver);
-onOutsideChange(() => game.reload());
-everySecond(() => game.isStale && play(today()));
-setInterval(() => document.hidden || refreshCrowd(), CROWD_REFRESH_MS);
-addEventListener("online", refreshCrowd);
-addEventListener("reported", (event) => {
-  const { game: name, stats } = /** @type {CustomEvent} */ (event).detail;
-  if (name === GAME && stats.gameDate === game.date) showCrowd(stats);
+Promise.all([loadEngine(), syncClock()]).then(open, () => {
+  fill(byId("edition"), "Closed for now");
+  notifyNotLoaded();
 });
-report();
-requestAnimationFrame(frame);

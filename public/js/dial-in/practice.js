@@ -4,8 +4,8 @@ import { Table } from "../guessing/table.js";
 import { ApiError } from "../shared/api.js";
 import { DAY_MS, addDays, now } from "../shared/clock.js";
 import { siteOrigin } from "../shared/copy.js";
-import { byId, notify } from "../shared/dom.js";
-import { entriesOf } from "../shared/history.js";
+import { byId, notify, notifyNotLoaded } from "../shared/dom.js";
+import { entriesOf, unfinishedKeys } from "../shared/history.js";
 
 /** Practice's key in the history. Its entries are keyed by seed. */
 export const PRACTICE = "dial-in-practice";
@@ -81,14 +81,10 @@ export async function playPractice(board, wanted) {
     await init();
   } catch {
     table.close();
-    return notify("Practice could not be loaded. Check your connection.", {
-      label: "Try again",
-      run: () => location.reload(),
-    });
+    return notifyNotLoaded();
   }
   if (await deals(wanted)) return deal(wanted);
-  const playing = Object.entries(entriesOf(PRACTICE)).filter(([, { status }]) => status === "playing");
-  const newest = playing.sort(([, a], [, b]) => b.at - a.at)[0]?.[0];
+  const [newest] = unfinishedKeys(PRACTICE);
   const seed = newest && (await deals(newest)) ? newest : unplayedSeed();
   await deal(seed, wanted && "That link names no recipe, so here is another.");
 }

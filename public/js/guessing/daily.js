@@ -1,13 +1,16 @@
 // Which day's game is on the table, by the server's clock, and what happens at midnight.
 import { call, refusal } from "../shared/api.js";
-import { DAY_MS, addDays, everySecond, now, setClock, showTime, syncClock, today } from "../shared/clock.js";
+import { DAY_MS, addDays, everySecond, now, setClock, syncClock, today } from "../shared/clock.js";
 import { notify } from "../shared/dom.js";
 import { markClosed } from "../shared/history.js";
+import { watchMidnight } from "../shared/midnight.js";
 import { showCrowd } from "./crowd.js";
 import { Table } from "./table.js";
 
 /** A game on screen is begun this long before midnight, so that a slow first guess still counts for its day. */
 const LAST_CALL_MS = 5 * 60_000;
+/** An empty day may yet be filled. */
+const LOOK_AGAIN_MS = 5 * 60_000;
 
 /**
  * @param {import("./types.js").Board} board
@@ -19,8 +22,8 @@ const LAST_CALL_MS = 5 * 60_000;
 export function playDaily(board, { name, api, instead }) {
   /** The day on screen, once known. @type {string | null} */
   let date = null;
-  /** The last step of midnight that has been acted on. */
-  let handled = "";
+  /** What is still to be done for this day, and when. @type {{at: number, run: () => unknown} | null} */
+  let errand = null;
   let unreachable = false;
 
   const table = new Table(board, {
@@ -36,7 +39,7 @@ export function playDaily(board, { name, api, instead }) {
 
   /** @param {string} [reason] why the game on screen has changed */
   async function load(reason) {
-    [date, handled, unreachable] = [null, "", false];
+    [date, errand, unreachable] = [null, null, false];
     const answer = await call(api).catch(refusal);
     if (answer.now) setClock(answer.now);
     else if (!answer.passing) await syncClock();
@@ -48,39 +51,36 @@ export function playDaily(board, { name, api, instead }) {
     if (puzzle) {
       notify(reason);
       date = puzzle.gameDate;
+      const rollover = Date.parse(puzzle.gameDate) + DAY_MS;
+      errand = { at: rollover - LAST_CALL_MS, run: () => now() < rollover && table.start().catch(refusal) };
       return table.open(puzzle.gameDate, puzzle, { gameDate: puzzle.gameDate });
     }
     table.close();
     unreachable = answer.passing;
     if (unreachable) return notify(answer.message, { label: "Try again", run: () => load() });
     date = today();
+    errand = { at: now() + LOOK_AGAIN_MS, run: load };
     markClosed(name, date);
     notify(`${reason ?? ""} There is no puzzle today, but there are others to play.`, instead);
   }
 
-  /** @param {string} step @param {() => unknown} act */
-  function once(step, act) {
-    if (handled === step) return;
-    handled = step;
-    act();
+  function sitting() {
+    const { game, busy } = table;
+    if (!date || busy) return null;
+    if (!game) return { date };
+    const closes = Date.parse(game.expiresAt);
+    if (game.status === "playing") return { date, closes, moved: game.guesses.length > 0 };
+    // A result stays on screen for as long as its game could have gone on.
+    return now() < closes ? null : { date };
   }
 
-  function watchMidnight() {
-    if (!date || document.hidden) return;
-    const { game } = table;
-    const rollover = Date.parse(date) + DAY_MS;
-    const begun = game?.status === "playing";
-    const closes = game ? Date.parse(game.expiresAt) : rollover;
-    if (now() >= closes) {
-      load(begun && game.guesses.length > 0 ? "Time ran out on your last game." : undefined);
-    } else if (now() >= rollover && begun) {
-      once("grace", () => notify(`A new day has begun. You have until ${showTime(closes)} to finish this game.`));
-    } else if (now() >= rollover - LAST_CALL_MS && !game) {
-      once("last call", () => table.start().catch(refusal));
-    }
-  }
-
-  everySecond(watchMidnight);
+  watchMidnight(sitting, load);
+  everySecond(() => {
+    if (!errand || document.hidden || now() < errand.at) return;
+    const { run } = errand;
+    errand = null;
+    run();
+  });
   addEventListener("online", () => unreachable && load());
   load();
 }

@@ -19,7 +19,7 @@ const KEEP_MS = 3 * DAY_MS;
  * @property {string} api where its routes are
  * @property {boolean} reported whether results count towards the day's totals
  * @property {(game: AnyGame) => Partial<import("../shared/ending.js").Ending>} ending what a finished game offers next
- * @property {(reason: string) => void} redeal called when the game in play cannot go on
+ * @property {(reason: string, code: string) => void} redeal called when the game in play cannot go on
  * @property {(call: string, body: object) => Promise<AnyGame>} [judge] stands in for the server
  */
 
@@ -30,7 +30,8 @@ export class Table {
   game = null;
   /** @type {Promise<void> | null} */
   #starting = null;
-  #busy = false;
+  /** Whether a guess is on its way. */
+  busy = false;
   #form = byId("guess", HTMLFormElement);
 
   /** @param {Board} board @param {Mode} mode */
@@ -105,9 +106,9 @@ export class Table {
 
   async #guess() {
     const deal = this.#deal;
-    if (this.#busy || !deal) return;
+    if (this.busy || !deal) return;
     const guess = this.board.read();
-    this.#form.ariaBusy = `${(this.#busy = true)}`;
+    this.#form.ariaBusy = `${(this.busy = true)}`;
     try {
       await this.start();
       this.#show(this.game);
@@ -126,7 +127,7 @@ export class Table {
       if (error.passing) notify(`${error.message} Your guess was not used.`, retry);
       else if (!this.#abandonOn(error)) notify(error.message);
     } finally {
-      this.#form.ariaBusy = `${(this.#busy = false)}`;
+      this.#form.ariaBusy = `${(this.busy = false)}`;
     }
   }
 
@@ -140,7 +141,7 @@ export class Table {
     if (!reason || !this.#deal) return false;
     forget(this.mode.name, this.#deal.key);
     this.game = null;
-    this.mode.redeal(reason);
+    this.mode.redeal(reason, code);
     return true;
   }
 

@@ -22,7 +22,12 @@ export class ApiError extends Error {
  */
 export async function call(path, body, retryDelays = RETRY_DELAYS_MS) {
   const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+  // A call made as the player leaves must outlive the page.
+  const response = await fetch(path, {
+    ...post,
+    keepalive: document.hidden,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
 

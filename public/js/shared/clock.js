@@ -4,7 +4,13 @@ import { call } from "./api.js";
 export const DAY_MS = 86_400_000;
 const PATIENCE_MS = 1500;
 
+/** More than a device's clock is ever nudged by. */
+const JUMP_MS = 5000;
+
 let offset = 0;
+/** What the device's clock said when the page began. It moves only if that clock is set, or the device sleeps. */
+let origin = Date.now() - performance.now();
+let synced = Promise.resolve();
 
 export const now = () => Date.now() + offset;
 
@@ -12,6 +18,9 @@ export const now = () => Date.now() + offset;
 export const dateAt = (instant) => new Date(instant).toISOString().slice(0, 10);
 
 export const today = () => dateAt(now());
+
+/** Days since 1970, as the engines count them. @param {string} date */
+export const epochDay = (date) => Date.parse(date) / DAY_MS;
 
 /** @type {(date: string, days: number) => string} */
 export const addDays = (date, days) => dateAt(Date.parse(date) + days * DAY_MS);
@@ -37,8 +46,19 @@ export async function syncClock() {
   await Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 }
 
+/** After a jump, `offset` may no longer be what it was, so the server is asked again. */
+function settled() {
+  const before = origin;
+  origin = Date.now() - performance.now();
+  if (Math.abs(origin - before) > JUMP_MS) synced = syncClock();
+  return synced;
+}
+
 /** Runs `tick` every second, and as soon as a hidden tab returns. @param {() => void} tick */
 export function everySecond(tick) {
-  setInterval(tick, 1000);
-  document.addEventListener("visibilitychange", tick);
+  const run = () => settled().then(tick);
+  setInterval(run, 1000);
+  document.addEventListener("visibilitychange", run);
 }
+
+addEventListener("online", syncClock);

@@ -57,5 +57,9 @@ export function notify(text, way) {
   fill(byId("notice"), !!text && make("p", { className: "notice" }, make("span", {}, text), action));
 }
 
+/** For a game whose engine did not arrive. */
+export const notifyNotLoaded = () =>
+  notify("The game could not be loaded. Check your connection.", { label: "Try again", run: () => location.reload() });
+
 /** `1 guess`, `2 guesses`. @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;

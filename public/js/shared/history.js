@@ -1,43 +1,60 @@
-// The one thing that the site stores: every game played, in localStorage, or in memory when that refuses.
+// Every game played: in localStorage, or in memory when that refuses.
 import { now } from "./clock.js";
-import { VERSION, mergeInto, supersedes, tidy, validGames } from "./records.js";
+import { isOn, turn } from "./preferences.js";
+import { VERSION, finishedFirst, newsFrom, supersedes, tidy, validGames } from "./records.js";
 
-/** @import {Entries, Entry, Games} from "./records.js" */
+/** @import {Change, Entries, Entry, Games} from "./records.js" */
 
 const KEY = "rollover.history";
-const ASKED_KEY = "rollover.asked-to-persist";
 
-/** What could not be stored. While it is set, it is the history. @type {Games | null} */
-let unsaved = null;
+/** The changes that could not be stored, by game and key. @type {Map<string, Change>} */
+const unsaved = new Map();
+
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "null");
+  } catch {
+    return null;
+  }
+}
 
 /** Every game's entries, read afresh, as another tab may have written. @returns {Games} */
 export function allGames() {
-  try {
-    return unsaved ?? validGames(JSON.parse(localStorage.getItem(KEY) ?? "null")) ?? {};
-  } catch {
-    return {};
+  const games = validGames(stored()) ?? {};
+  for (const [game, key, entry] of unsaved.values()) {
+    const entries = (games[game] ??= {});
+    if (!entry) delete entries[key];
+    else if (supersedes(entry, entries[key]) || finishedFirst(entry, entries[key])) entries[key] = entry;
   }
+  return games;
 }
 
-/** @template T @param {(games: Games) => T} edit */
-function change(edit) {
+/** @param {Change[]} changes */
+function write(changes) {
+  for (const change of changes) unsaved.set(`${change[0]} ${change[1]}`, change);
+  // A tab left open across a deploy must not write over a format that it cannot read.
+  if (stored()?.version > VERSION) return;
   const games = allGames();
-  const result = edit(games);
   tidy(games, now());
   try {
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, games }));
-    unsaved = null;
+    unsaved.clear();
   } catch {
-    unsaved = games;
+    // They stay in `unsaved`, and go with the next write.
   }
-  return result;
 }
 
 /** Whether games will outlast this tab, as far as is known. */
-export const isStored = () => unsaved === null;
+export const isStored = () => unsaved.size === 0;
 
 /** @type {(game: string) => Entries} */
 export const entriesOf = (game) => allGames()[game] ?? {};
+
+/** The keys of a game's unfinished entries, the newest first. @param {string} game */
+export function unfinishedKeys(game) {
+  const playing = Object.entries(entriesOf(game)).filter(([, { status }]) => status === "playing");
+  return playing.sort(([, a], [, b]) => b.at - a.at).map(([key]) => key);
+}
 
 /**
  * Stores `entry`, unless the history already holds a finished or a further copy of that game.
@@ -45,23 +62,15 @@ export const entriesOf = (game) => allGames()[game] ?? {};
  * @type {(game: string, key: string, entry: Entry) => void}
  */
 export function save(game, key, entry) {
-  change((games) => {
-    if (supersedes(entry, games[game]?.[key])) (games[game] ??= {})[key] = entry;
-  });
+  if (supersedes(entry, entriesOf(game)[key])) write([[game, key, entry]]);
   // Safari erases a site's storage after a week away unless it is persistent. Firefox asks the player, so once will do.
-  if (entry.status !== "playing" && !askedToPersist()) navigator.storage?.persist?.().catch(() => {});
+  if (entry.status === "playing" || isOn("asked-to-persist")) return;
+  turn("asked-to-persist", true);
+  navigator.storage?.persist?.().catch(() => {});
 }
 
-/** Kept apart from the history, which travels to other devices. */
-function askedToPersist() {
-  try {
-    const asked = localStorage.getItem(ASKED_KEY) !== null;
-    localStorage.setItem(ASKED_KEY, "");
-    return asked;
-  } catch {
-    return true;
-  }
-}
+/** @type {(game: string, key: string) => void} */
+export const forget = (game, key) => write([[game, key, null]]);
 
 /** Notes that `date` had no puzzle, so that it ends no streak. @type {(game: string, date: string) => void} */
 export const markClosed = (game, date) => save(`${game}-closed`, date, { status: "playing", at: now() });
@@ -69,14 +78,12 @@ export const markClosed = (game, date) => save(`${game}-closed`, date, { status:
 /** @param {string} game */
 export const closedDays = (game) => new Set(Object.keys(entriesOf(`${game}-closed`)));
 
-/** @type {(game: string, key: string) => void} */
-export const forget = (game, key) => void change((games) => delete games[game]?.[key]);
-
-/** Merges in another device's games, and counts the new ones. @param {Games} others */
+/** Merges in another device's games, and counts the finished ones that are new. @param {Games} others */
 export function merge(others) {
-  const added = change((games) => mergeInto(games, others));
+  const news = newsFrom(others, allGames());
+  write(news);
   dispatchEvent(new StorageEvent("storage", { key: KEY }));
-  return added;
+  return news.filter(([, , entry]) => entry?.status !== "playing").length;
 }
 
 /** Runs `listener` when another tab, or an import, has changed the history. @param {() => void} listener */

@@ -16,6 +16,7 @@ export const VERSION = 1;
  *
  * @typedef {Record<string, Entry>} Entries keyed by UTC date for a daily game
  * @typedef {Record<string, Entries>} Games
+ * @typedef {[game: string, key: string, entry: Entry | null]} Change null removes the entry
  */
 
 const NAME = /^[a-zA-Z0-9][\w/:-]{0,63}$/;
@@ -54,23 +55,18 @@ export function supersedes(other, kept) {
   return other.status !== "playing" || ((other.step ?? 0) - (kept.step ?? 0) || other.at - kept.at) >= 0;
 }
 
-/**
- * Adds `others` to `games`, and counts the finished games that are new.
- * @param {Games} games
- * @param {Games} others
- */
-export function mergeInto(games, others) {
-  let added = 0;
-  for (const [game, entries] of Object.entries(others)) {
-    const kept = (games[game] ??= {});
-    for (const [key, entry] of Object.entries(entries)) {
-      if ((kept[key]?.status ?? "playing") !== "playing" || !supersedes(entry, kept[key])) continue;
-      kept[key] = entry;
-      if (entry.status !== "playing") added += 1;
-    }
-  }
-  return added;
-}
+/** Of two devices' finishes the first stands, so that both come to agree. @type {(other: Entry, kept: Entry) => boolean} */
+export const finishedFirst = (other, kept) => other.status !== "playing" && other.at < kept.at;
+
+/** The entries of `others` that should be added to `games`. @type {(others: Games, games: Games) => Change[]} */
+export const newsFrom = (others, games) =>
+  Object.entries(others).flatMap(([game, entries]) =>
+    Object.entries(entries).flatMap(([key, entry]) => {
+      const kept = games[game]?.[key];
+      const isNews = kept && kept.status !== "playing" ? finishedFirst(entry, kept) : supersedes(entry, kept);
+      return isNews ? [/** @type {Change} */ ([game, key, entry])] : [];
+    }),
+  );
 
 /** Drops what is past keeping, so that years of play stay small. @param {Games} games @param {number} now */
 export function tidy(games, now) {

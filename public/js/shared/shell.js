@@ -1,8 +1,8 @@
 // What every game's page has around the game: help, statistics and transfer.
 import { tiles } from "./charts.js";
-import { today } from "./clock.js";
 import { byId, fill, make } from "./dom.js";
 import { closedDays, entriesOf, isStored, onOutsideChange } from "./history.js";
+import { dayInPlay } from "./midnight.js";
 import { startPage } from "./page.js";
 import { summarise } from "./records.js";
 import { setUpTransfer } from "./transfer.js";
@@ -18,7 +18,7 @@ import { setUpTransfer } from "./transfer.js";
  */
 export function startShell({ game, daily = true, figure, details }) {
   function drawStatistics() {
-    const summary = summarise(entriesOf(game), daily ? today() : null, closedDays(game));
+    const summary = summarise(entriesOf(game), daily ? dayInPlay() : null, closedDays(game));
     fill(
       byId("figures"),
       tiles([

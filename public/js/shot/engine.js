@@ -1,6 +1,6 @@
 // The engine's numbers, given names. `crates/shot/src/browser.rs` is the other half.
 import init, * as engine from "#built/shot.js";
-import { DAY_MS } from "../shared/clock.js";
+import { epochDay } from "../shared/clock.js";
 import { siteOrigin } from "../shared/copy.js";
 
 /**
@@ -21,14 +21,11 @@ export function timings() {
 }
 
 /** @param {string} date */
-const dayOf = (date) => Date.parse(date) / DAY_MS;
-
-/** @param {string} date */
-export const closesAt = (date) => engine.closesAt(dayOf(date));
+export const closesAt = (date) => engine.closesAt(epochDay(date));
 
 /** `key` is a daily set's date, or a free one's seed. @type {(daily: boolean, key: string, pours: Pour[]) => Played} */
 export const play = (daily, key, pours) =>
-  JSON.parse(engine.play(daily, daily ? dayOf(key) : Number(key), Uint32Array.from(pours.flat()), siteOrigin()));
+  JSON.parse(engine.play(daily, daily ? epochDay(key) : Number(key), Uint32Array.from(pours.flat()), siteOrigin()));
 
 /**
  * The machine, `elapsed` into a pour that is held for `held`.

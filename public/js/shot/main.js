@@ -1,7 +1,8 @@
 import { bars } from "../shared/charts.js";
-import { everySecond, now, showTime, syncClock, today } from "../shared/clock.js";
-import { byId, counted, fill, make, notify } from "../shared/dom.js";
+import { syncClock } from "../shared/clock.js";
+import { byId, counted, fill, make, notify, notifyNotLoaded } from "../shared/dom.js";
 import { entriesOf } from "../shared/history.js";
+import { watchMidnight } from "../shared/midnight.js";
 import { summarise } from "../shared/records.js";
 import { startShell } from "../shared/shell.js";
 import { closesAt, loadEngine } from "./engine.js";
@@ -16,18 +17,14 @@ function playDaily() {
   const shift = new Shift(StoredSet.today(), ({ key }) => ({
     daily: { date: key, run: () => shift.begin(StoredSet.today()) },
   }));
-  let warned = "";
-  everySecond(() => {
+  function sitting() {
     const { set, pours, played, busy } = shift;
-    if (busy || played.ending || set.key === today()) return;
-    const closes = closesAt(set.key);
-    if (pours.length === 0 || now() >= closes) {
-      shift.open(StoredSet.today());
-      notify(pours.length > 0 ? "Time ran out on your last set. Here is today's." : undefined);
-    } else if (warned !== set.key) {
-      warned = set.key;
-      notify(`A new day has begun. You have until ${showTime(closes)} to finish this set.`);
-    }
+    if (busy || played.ending) return null;
+    return pours.length > 0 ? { date: set.key, closes: closesAt(set.key), moved: true } : { date: set.key };
+  }
+  watchMidnight(sitting, (reason) => {
+    shift.open(StoredSet.today());
+    notify(reason);
   });
 }
 
@@ -68,5 +65,5 @@ byId(daily ? "daily-mode" : "other-mode").ariaCurrent = "page";
 startShell({ game: NAMES.daily, figure: ({ scores }) => ["Best", scores.length > 0 ? best(scores) : "–"], details });
 Promise.all([loadEngine(), syncClock()]).then(daily ? playDaily : playFree, () => {
   fill(byId("drink"), "Closed for now");
-  notify("The game could not be loaded. Check your connection.", { label: "Try again", run: () => location.reload() });
+  notifyNotLoaded();
 });

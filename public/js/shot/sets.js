@@ -1,6 +1,7 @@
 // Sets in the history, and which one to play. A set is stored as its pours alone, and scored afresh when shown.
-import { DAY_MS, addDays, now, today } from "../shared/clock.js";
-import { entriesOf, forget, save } from "../shared/history.js";
+import { DAY_MS, now } from "../shared/clock.js";
+import { entriesOf, forget, save, unfinishedKeys } from "../shared/history.js";
+import { dayToOpen } from "../shared/midnight.js";
 import { closesAt, play } from "./engine.js";
 
 /** @import {Pour} from "./engine.js" */
@@ -24,16 +25,13 @@ export class StoredSet {
     this.name = daily ? NAMES.daily : NAMES.free;
   }
 
-  /** Today's set, unless last night's was begun and may still be finished. */
   static today() {
-    const lastNight = new StoredSet(true, addDays(today(), -1));
-    const unfinished = entriesOf(NAMES.daily)[lastNight.key]?.status === "playing";
-    return unfinished && now() < closesAt(lastNight.key) ? lastNight : new StoredSet(true, today());
+    return new StoredSet(true, dayToOpen(NAMES.daily, closesAt));
   }
 
   /** The free set left unfinished, or a new one. */
   static free() {
-    const [key] = Object.entries(entriesOf(NAMES.free)).find(([, { status }]) => status === "playing") ?? [];
+    const [key] = unfinishedKeys(NAMES.free);
     return new StoredSet(false, key ?? `${Math.floor(Math.random() * 2 ** 31)}`);
   }
 

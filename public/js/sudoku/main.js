@@ -1,7 +1,7 @@
 // Which board is on the table: the day's at /sudoku, and any other at /sudoku/<code>.
 import { everySecond, showDate, syncClock, today } from "../shared/clock.js";
 import { copy } from "../shared/copy.js";
-import { byId, fill, make, notify } from "../shared/dom.js";
+import { byId, fill, make, notify, notifyNotLoaded } from "../shared/dom.js";
 import { startShell } from "../shared/shell.js";
 import { connect } from "./controls.js";
 import { engine } from "./engine.js";
@@ -64,7 +64,7 @@ async function followAddress() {
     show(await gameOf(typed ? decodeURIComponent(typed) : undefined));
   } catch {
     const daily = await gameOf().catch(() => null);
-    if (!daily) return notify("The board could not be loaded.", { label: "Try again", run: () => location.reload() });
+    if (!daily) return notifyNotLoaded();
     history.replaceState(null, "", HOME);
     show(daily);
     notify("That link is cut short or mistyped, so here is today's board.");
@@ -87,7 +87,7 @@ function watchMidnight() {
   if (!game?.date || document.hidden || offered === today()) return;
   offered = today();
   byId("today").ariaCurrent = null;
-  if (game.step === 0 && !game.solved) return void go();
+  if ((game.step === 0 && !game.solved) || game.date > offered) return void go();
   history.replaceState(null, "", game.solved ? HOME : pathOf(game.board.code));
   if (game.solved) return;
   notify("A new day has begun. You can still finish this board.", { label: "Play today's", run: () => go() });

@@ -4,6 +4,8 @@ import load, { board, dailyCode, hint, seededCode } from "#built/sudoku.js";
 /** @type {Record<string, (...args: any[]) => any>} */
 const calls = { board, dailyCode, hint, seededCode };
 const loaded = load();
+// Each call reports a failure to load, even one that came before it.
+loaded.catch(() => {});
 
 onmessage = async ({ data: { name, args }, ports: [port] }) => {
   try {

@@ -6,16 +6,19 @@ import { UNLIMITED, loadPast, outcomesByDate } from "../price/past.js";
 import { call, refusal } from "../shared/api.js";
 import { now, syncClock } from "../shared/clock.js";
 import { announce, notify } from "../shared/dom.js";
-import { entriesOf } from "../shared/history.js";
+import { unfinishedKeys } from "../shared/history.js";
 import { startShell } from "../shared/shell.js";
 
 const API = "/api/unlimited";
+
+/** The puzzle that the player asked for, while it is on the table. @type {number | null} */
+let chosen = null;
 
 const table = new Table(board, {
   name: UNLIMITED,
   api: API,
   reported: false,
-  redeal: (reason) => deal(null, reason),
+  redeal: (reason, code) => deal(code === "NO_PUZZLE" ? null : chosen, reason),
   ending: () => ({ again: { label: "Next item", run: next } }),
 });
 
@@ -36,14 +39,12 @@ async function pick() {
 }
 
 /** The key of the newest unfinished game, of puzzle `id` if one is wanted. @param {number | null} id */
-function unfinished(id) {
-  const playing = Object.entries(entriesOf(UNLIMITED)).filter(([, { status }]) => status === "playing");
-  const keys = playing.sort(([, a], [, b]) => b.at - a.at).map(([key]) => key);
-  return keys.find((key) => table.stored(key) && (id === null || table.stored(key)?.puzzle.id === id));
-}
+const unfinished = (id) =>
+  unfinishedKeys(UNLIMITED).find((key) => table.stored(key) && (id === null || table.stored(key)?.puzzle.id === id));
 
 /** @param {number | null} wanted @param {string} [reason] why the game on screen has changed */
 async function deal(wanted, reason) {
+  chosen = wanted;
   notify(reason);
   try {
     const key = unfinished(wanted);
