@@ -50,9 +50,13 @@ impl Stats {
     }
 }
 
+/// The date in a request's address.
+pub fn read_date(text: &str) -> Result<Day> {
+    text.parse().map_err(|_| Error::BadRequest("The date should look like 2026-10-15.".into()))
+}
+
 pub async fn stats(call: &Call, game: impl Game) -> Result<Response> {
-    let date = call.query("date")?.map_or(Ok(call.app.now.day()), |date| date.parse());
-    let date = date.map_err(|_| Error::BadRequest("The date should look like 2026-10-15.".into()))?;
+    let date = call.query("date")?.map_or(Ok(call.app.now.day()), |date| read_date(&date))?;
     reply::json(&Stats::load(&call.app, game.audience().game, date).await?)
 }
 

@@ -18,6 +18,7 @@ use crate::{
     error::{Error, Result},
     platform::{Call, cache, limiter::Bucket, reply},
     play::{StartBody, parse_body},
+    results,
     token::{Audience, Opening, Token, random_id},
 };
 
@@ -75,7 +76,7 @@ async fn clear(call: &Call, body: &[u8]) -> Result<Response> {
 }
 
 async fn day(call: &Call, date: &str) -> Result<Response> {
-    let date: Day = date.parse().map_err(|_| Error::BadRequest("The date should look like 2026-10-27.".into()))?;
+    let date = results::read_date(date)?;
     if date > call.app.now.day() {
         return Err(Error::NoPuzzle);
     }

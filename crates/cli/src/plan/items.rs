@@ -16,6 +16,7 @@ pub struct Items<'a> {
     by_day: HashMap<Day, ItemId>,
     by_line: HashMap<usize, ItemId>,
     latest: HashMap<ItemId, &'a Puzzle>,
+    reveal_days: HashMap<ItemId, Day>,
     /// An item's puzzles that have a photo, by the photo's source and by its digest.
     pictured: HashMap<(ItemId, &'a str), &'a Puzzle>,
 }
@@ -32,14 +33,18 @@ impl<'a> Items<'a> {
             id
         };
         let (mut by_day, mut latest, mut pictured) = (HashMap::new(), HashMap::new(), HashMap::new());
+        let mut reveal_days = HashMap::new();
         for puzzle in bank {
             let id = identify(item_key(&puzzle.name, puzzle.package.as_deref()), &puzzle.former_keys);
             by_day.insert(puzzle.date, id);
             latest.insert(id, puzzle);
+            if !puzzle.withdrawn || !reveal_days.contains_key(&id) {
+                reveal_days.insert(id, puzzle.date);
+            }
             pictured.extend(photo_marks(puzzle).map(|mark| ((id, mark), puzzle)));
         }
         let by_line = list.rows.iter().map(|row| (row.line, identify(key_of(row), &row.former_keys))).collect();
-        Self { list, by_day, by_line, latest, pictured }
+        Self { list, by_day, by_line, latest, reveal_days, pictured }
     }
 
     /// From now on, the rows of each key stand for its value.
@@ -55,9 +60,13 @@ impl<'a> Items<'a> {
         self.by_day.get(&puzzle.date).copied().unwrap_or(ItemId(usize::MAX))
     }
 
-    /// The last day on which the bank holds this row's item.
-    pub fn last_day_of(&self, row: &Row) -> Option<Day> {
-        self.latest.get(&self.of_row(row)).map(|puzzle| puzzle.date)
+    pub fn is_new(&self, row: &Row) -> bool {
+        !self.latest.contains_key(&self.of_row(row))
+    }
+
+    /// The day whose end publishes the price of this row's item: its last, as a withdrawn day holds nothing back.
+    pub fn reveal_day_of(&self, row: &Row) -> Option<Day> {
+        self.reveal_days.get(&self.of_row(row)).copied()
     }
 
     /// What the bank would record as the source of this row's photo.

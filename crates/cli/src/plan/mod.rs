@@ -1,6 +1,7 @@
 //! Works out what an import will change. Pure: the bank and the time are arguments.
 
 mod items;
+mod lookalikes;
 mod matching;
 mod planner;
 mod renames;

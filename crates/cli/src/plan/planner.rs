@@ -91,7 +91,9 @@ impl<'a> Planner<'a> {
             self.plan.left_out.extend(refusal.map(|reason| (row, reason)));
             refusal.is_none()
         });
-        let mut staying: Vec<_> = self.staying().collect();
+        let is_faulty = |row: &&&Row| fault(&self.items.puzzle_for(row, self.terms.now.day(), None).0).is_some();
+        let faulty = undated.iter().filter(is_faulty).map(|row| self.items.of_row(row));
+        let mut staying: Vec<_> = self.staying().chain(faulty).collect();
         while let Some(item) = staying.pop() {
             for date in wanted.remove(&item).unwrap_or_default() {
                 if let Some((row, _)) = moves.remove(&date) {
@@ -158,7 +160,7 @@ impl<'a> Planner<'a> {
     /// Why `row` may not have a day that its item does not have yet.
     fn refusal(&self, row: &Row, date: Day, occupant: Option<&Puzzle>) -> Option<Reason> {
         let is_over = |day: Day| day.is_over(self.terms.now);
-        let published = self.items.last_day_of(row).filter(|last| is_over(*last) && !is_over(date));
+        let published = self.items.reveal_day_of(row).filter(|last| is_over(*last) && !is_over(date));
         fault(&self.items.puzzle_for(row, date, None).0)
             .or((date < self.terms.schedule.first_day()).then_some(Reason::Day(date, Refusal::BeforeFirst)))
             .or(self.renames.suspects.get(&self.items.of_row(row)).copied().map(Reason::Renamed))

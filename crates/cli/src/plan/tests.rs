@@ -120,6 +120,7 @@ fn a_row_that_is_left_out_costs_its_item_nothing() {
     assert_eq!(plan("jam 2 @0", &bank, terms()), (String::new(), vec![frozen(0)]));
     let gives_away = vec![Reason::Item(ItemError::HoldsPrice); 2];
     assert_eq!(plan("jam 2, pie$7 7, ham$8 8, oil 4", &bank, pruning()), ("Add 3 oil 4".into(), gives_away));
+    assert_eq!(plan("jam 2 @2, pie$7 7", &bank, terms()).0, "");
     assert_eq!(plan("jam 2 @0, pie$7 3", &bank, pruning()), (String::new(), vec![frozen(0)]));
 }
 
@@ -140,6 +141,7 @@ fn a_new_name_does_not_publish_a_price_early() {
     let renamed = |day, rows| (String::new(), vec![Reason::Renamed(TODAY.plus(day)); rows]);
     assert_eq!(plan("arabica 5 @-2, arabica 5 @3, walnuts 7", &bank, pruning()), renamed(-2, 2));
     assert_eq!(plan("cofee 5 @3", &bank, terms()), renamed(3, 1));
+    assert_eq!(plan("coffee 5 @-2, cofee 5 @3", &bank, terms()), renamed(3, 1));
     assert_eq!(plan("shortbread 2 aa.jpg", &bank, terms()), renamed(-1, 1));
     for respelt in ["buscuits", "biscuit", "bisquits", "bis-cuits", "bicsuits"] {
         assert_eq!(plan(&format!("{respelt} 2"), &bank, terms()), renamed(-1, 1), "{respelt}");
@@ -148,6 +150,9 @@ fn a_new_name_does_not_publish_a_price_early() {
 
     let mut packaged = list("biscuits 2");
     packaged.rows[0].package = Some("200 g".into());
+    assert_eq!(Plan::new(&packaged, &bank, terms()).unwrap().left_out[0].1, Reason::Renamed(TODAY.plus(-1)));
+    let mut bank = bank;
+    bank[1].package = Some("200 grams".into());
     assert_eq!(Plan::new(&packaged, &bank, terms()).unwrap().left_out[0].1, Reason::Renamed(TODAY.plus(-1)));
 }
 
@@ -168,6 +173,7 @@ fn different_items_at_one_price_are_imported() {
     let mut others = list("rice 2, wallnuts 8, jam 3, bulb40w 4, vitamin-d 4, cells-aaa 4, egg 6 aa.jpg");
     others.rows[0].package = Some("2 kg".into());
     assert_eq!(import(&others, &bank, terms()).len(), 15);
+    assert_eq!(steps("fig 6 aa.jpg, egg 6 aa.jpg", &bank, terms()), "Add 8 egg 6 upload");
     assert_eq!(steps("walnuts 7, wallnuts 7", &bank, terms()), "Add 8 wallnuts 7");
 }
 
@@ -206,6 +212,13 @@ fn a_withdrawn_day_stays_occupied() {
     assert_eq!(steps("jam 2, oil 3", &bank, pruning()), "Add 2 oil 3");
     assert_eq!(plan("oil 3 @1", &bank, pruning()), (String::new(), withdrawn.clone()));
     assert_eq!(plan("jam 4", &bank, terms()), (String::new(), withdrawn));
+}
+
+#[test]
+fn a_withdrawn_repeat_holds_no_price_back() {
+    let mut bank = bank("tea 1 @-2, tea 1 @3, jam 2 @4");
+    bank[1].withdrawn = true;
+    assert_eq!(plan("tea 1 @4, jam 2", &bank, terms()), (String::new(), vec![Reason::Published(TODAY.plus(-2))]));
 }
 
 #[test]
