@@ -36,6 +36,7 @@ try {
     baseURL: site.url,
     viewport: { width: 360, height: 640 },
     deviceScaleFactor: 2,
+    hasTouch: true,
     reducedMotion: "reduce",
   });
   await phone.goto("/");

@@ -51,6 +51,11 @@ async function routes(site) {
     "/api/daily/resume": () => site.post("/api/daily/resume", { token: won.token }),
     "/api/daily/result": () => site.post("/api/daily/result", { token: won.token }),
     "/api/unlimited/start": () => site.post("/api/unlimited/start"),
+    "/api/dial-in/start": () => site.post("/api/dial-in/start"),
+    "/api/dial-in/stats": () => site.fetch("/api/dial-in/stats"),
+    "/api/devil/start": () => site.post("/api/devil/start"),
+    "/api/devil/day/<date>": () => site.fetch(`/api/devil/day/${day(0)}`),
+    "/sudoku/<code>": () => site.fetch("/sudoku/N4F7-K2QX"),
     "/api/admin/status": () => site.admin("GET", "status"),
     "/api/admin/puzzles": () => site.admin("GET", "puzzles"),
   };
