@@ -1,10 +1,10 @@
 // A calendar of past days. Each leads to Unlimited, so no price is seen first.
 import { loadPast, outcomesByDate } from "../price/past.js";
-import { refusal } from "../shared/api.js";
-import { addDays, showDate } from "../shared/clock.js";
-import { byId, fill, make, notify } from "../shared/dom.js";
-import { onOutsideChange } from "../shared/history.js";
-import { startPage } from "../shared/page.js";
+import { refusal } from "../common/api.js";
+import { addDays, showDate } from "../common/clock.js";
+import { byId, fill, make, notify } from "../common/dom.js";
+import { onOutsideChange } from "../common/history.js";
+import { startPage } from "../common/page.js";
 
 const select = byId("month", HTMLSelectElement);
 /** Each playable date's puzzle id. @type {Map<string, number>} */

@@ -1,7 +1,7 @@
 // Everyone else's day: where they died, and how they did.
-import { call } from "../shared/api.js";
-import { tiles } from "../shared/charts.js";
-import { byId, counted, fill, make } from "../shared/dom.js";
+import { call } from "../common/api.js";
+import { tiles } from "../common/charts.js";
+import { byId, counted, fill, make } from "../common/dom.js";
 import { TICK_MS, clock } from "./engine.js";
 
 /**

@@ -1,7 +1,7 @@
 // The Rust engine, with its flat lists of numbers turned into objects. `crates/devil/src/browser.rs` is the other half.
 import init, { Life, clock, closesAt as closingOf, puzzleNumber, shareText } from "#built/devil.js";
-import { epochDay } from "../shared/clock.js";
-import { siteOrigin } from "../shared/copy.js";
+import { epochDay } from "../common/clock.js";
+import { siteOrigin } from "../common/copy.js";
 
 export { clock, init as loadEngine };
 

@@ -1,8 +1,8 @@
 // One sitting at a level: joins the run to the picture, the history and the words on the page.
-import { showDate, today } from "../shared/clock.js";
-import { siteOrigin } from "../shared/copy.js";
-import { announce, byId, counted, fill } from "../shared/dom.js";
-import { focusEnding, showEnding } from "../shared/ending.js";
+import { showDate, today } from "../common/clock.js";
+import { siteOrigin } from "../common/copy.js";
+import { announce, byId, counted, fill } from "../common/dom.js";
+import { focusEnding, showEnding } from "../common/ending.js";
 import { Effects } from "./effects.js";
 import { clock, closesAt, numberOf, shareOf } from "./engine.js";
 import { addDeath, amend, fresh, progressOf, totalDeaths } from "./progress.js";
@@ -60,7 +60,7 @@ export class Game {
     return this.#progress.ticks > 0;
   }
 
-  /** @returns {import("../shared/midnight.js").Sitting | null} */
+  /** @returns {import("../common/midnight.js").Sitting | null} */
   get sitting() {
     if (this.practice || this.isOver) return null;
     const moved = totalDeaths(this.#progress) + this.run.scene.ticks > 0;

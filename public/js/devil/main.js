@@ -1,10 +1,10 @@
-import { bars } from "../shared/charts.js";
-import { addDays, dateAt, syncClock, today } from "../shared/clock.js";
-import { byId, fill, notify, notifyNotLoaded } from "../shared/dom.js";
-import { entriesOf, onOutsideChange } from "../shared/history.js";
-import { dayToOpen, watchMidnight } from "../shared/midnight.js";
-import { isOn, turn } from "../shared/preferences.js";
-import { startShell } from "../shared/shell.js";
+import { bars } from "../common/charts.js";
+import { addDays, dateAt, syncClock, today } from "../common/clock.js";
+import { byId, fill, notify, notifyNotLoaded } from "../common/dom.js";
+import { entriesOf, onOutsideChange } from "../common/history.js";
+import { dayToOpen, watchMidnight } from "../common/midnight.js";
+import { isOn, turn } from "../common/preferences.js";
+import { startShell } from "../common/shell.js";
 import { listen, pollGamepads } from "./controls.js";
 import { fetchCrowd, showCrowd } from "./crowd.js";
 import { closesAt, loadEngine } from "./engine.js";

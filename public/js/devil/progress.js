@@ -1,7 +1,7 @@
 // A day's game as the history keeps it, with the tapes that the server has yet to see.
-import { DAY_MS, now } from "../shared/clock.js";
-import { entriesOf, save } from "../shared/history.js";
-import { isObject } from "../shared/records.js";
+import { DAY_MS, now } from "../common/clock.js";
+import { entriesOf, save } from "../common/history.js";
+import { isObject } from "../common/records.js";
 
 /** @import {Death} from "./engine.js" */
 

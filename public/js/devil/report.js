@@ -2,11 +2,11 @@
 //
 // The first death goes at once and then every twelfth, with one more batch allowed for leaving the page. So a game
 // of 30 deaths makes at most six reports, the clear included.
-import { call, refusal } from "../shared/api.js";
-import { entriesOf } from "../shared/history.js";
+import { call, refusal } from "../common/api.js";
+import { entriesOf } from "../common/history.js";
 import { GAME, amend, progressOf, totalDeaths } from "./progress.js";
 
-/** @import {ApiError} from "../shared/api.js" */
+/** @import {ApiError} from "../common/api.js" */
 /** @import {Progress} from "./progress.js" */
 
 const DEATHS_PER_BATCH = 12;

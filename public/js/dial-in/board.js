@@ -1,7 +1,7 @@
 // The gauge, the slate and the dials. It draws what was judged, and judges nothing.
-import { showDate } from "../shared/clock.js";
-import { byId, counted, fill, make } from "../shared/dom.js";
-import { isObject } from "../shared/records.js";
+import { showDate } from "../common/clock.js";
+import { byId, counted, fill, make } from "../common/dom.js";
+import { isObject } from "../common/records.js";
 import { FIELDS, ratioOf, readDials, recipeOf, setDials } from "./dials.js";
 
 /**

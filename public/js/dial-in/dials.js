@@ -1,5 +1,5 @@
 // The three dials of the form, and the ratio that they make.
-import { announce, byId, fill } from "../shared/dom.js";
+import { announce, byId, fill } from "../common/dom.js";
 
 /** @typedef {{dose: number, yield: number, time: number}} Recipe */
 

@@ -1,7 +1,7 @@
 import { playDaily } from "../guessing/daily.js";
 import { guessFigures } from "../guessing/figures.js";
-import { byId } from "../shared/dom.js";
-import { startShell } from "../shared/shell.js";
+import { byId } from "../common/dom.js";
+import { startShell } from "../common/shell.js";
 import { boardFor } from "./board.js";
 import { PRACTICE, playPractice } from "./practice.js";
 

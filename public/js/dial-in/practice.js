@@ -1,11 +1,11 @@
 // Recipes dealt and judged on the device. Each is named by a date, which is only its seed.
 import init, { practise } from "#built/dial-in.js";
 import { Table } from "../guessing/table.js";
-import { ApiError } from "../shared/api.js";
-import { DAY_MS, addDays, now } from "../shared/clock.js";
-import { siteOrigin } from "../shared/copy.js";
-import { byId, notify, notifyNotLoaded } from "../shared/dom.js";
-import { entriesOf, unfinishedKeys } from "../shared/history.js";
+import { ApiError } from "../common/api.js";
+import { DAY_MS, addDays, now } from "../common/clock.js";
+import { siteOrigin } from "../common/copy.js";
+import { byId, notify, notifyNotLoaded } from "../common/dom.js";
+import { entriesOf, unfinishedKeys } from "../common/history.js";
 
 /** Practice's key in the history. Its entries are keyed by seed. */
 export const PRACTICE = "dial-in-practice";

@@ -1,8 +1,8 @@
 // How everyone did today, beside the player's own game.
-import { call } from "../shared/api.js";
-import { bars } from "../shared/charts.js";
-import { byId, counted, fill, make } from "../shared/dom.js";
-import { entriesOf } from "../shared/history.js";
+import { call } from "../common/api.js";
+import { bars } from "../common/charts.js";
+import { byId, counted, fill, make } from "../common/dom.js";
+import { entriesOf } from "../common/history.js";
 import { guessRows, ownRow } from "./figures.js";
 
 /** @import {AnyGame} from "./types.js" */

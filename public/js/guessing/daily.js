@@ -1,9 +1,9 @@
 // Which day's game is on the table, by the server's clock, and what happens at midnight.
-import { call, refusal } from "../shared/api.js";
-import { DAY_MS, addDays, everySecond, now, setClock, syncClock, today } from "../shared/clock.js";
-import { notify } from "../shared/dom.js";
-import { markClosed } from "../shared/history.js";
-import { watchMidnight } from "../shared/midnight.js";
+import { call, refusal } from "../common/api.js";
+import { DAY_MS, addDays, everySecond, now, setClock, syncClock, today } from "../common/clock.js";
+import { notify } from "../common/dom.js";
+import { markClosed } from "../common/history.js";
+import { watchMidnight } from "../common/midnight.js";
 import { showCrowd } from "./crowd.js";
 import { Table } from "./table.js";
 
@@ -17,7 +17,7 @@ const LOOK_AGAIN_MS = 5 * 60_000;
  * @param {object} options
  * @param {string} options.name the game's key in the history
  * @param {string} options.api where its routes are
- * @param {import("../shared/dom.js").WayOn} options.instead what to play when there is no daily game
+ * @param {import("../common/dom.js").WayOn} options.instead what to play when there is no daily game
  */
 export function playDaily(board, { name, api, instead }) {
   /** The day on screen, once known. @type {string | null} */

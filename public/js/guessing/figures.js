@@ -1,7 +1,7 @@
 // Statistics for a game of six guesses.
-import { bars } from "../shared/charts.js";
+import { bars } from "../common/charts.js";
 
-/** @import {Summary} from "../shared/shell.js" */
+/** @import {Summary} from "../common/shell.js" */
 
 const LOST = "X";
 

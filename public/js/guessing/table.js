@@ -1,14 +1,14 @@
 // One game in play: its form, its calls to the server, and its entry in the history, which all tabs share.
-import { call, refusal } from "../shared/api.js";
-import { DAY_MS, now } from "../shared/clock.js";
-import { announce, byId, counted, notify } from "../shared/dom.js";
-import { focusEnding, showEnding } from "../shared/ending.js";
-import { entriesOf, forget, onOutsideChange, save } from "../shared/history.js";
-import { isObject } from "../shared/records.js";
-import { sendReports } from "../shared/reports.js";
+import { call, refusal } from "../common/api.js";
+import { DAY_MS, now } from "../common/clock.js";
+import { announce, byId, counted, notify } from "../common/dom.js";
+import { focusEnding, showEnding } from "../common/ending.js";
+import { entriesOf, forget, onOutsideChange, save } from "../common/history.js";
+import { isObject } from "../common/records.js";
+import { sendReports } from "../common/reports.js";
 
 /** @import {AnyGame, Board} from "./types.js" */
-/** @import {ApiError} from "../shared/api.js" */
+/** @import {ApiError} from "../common/api.js" */
 
 /** Past a game's expiry, with room for a device whose clock is wrong. */
 const KEEP_MS = 3 * DAY_MS;
@@ -18,7 +18,7 @@ const KEEP_MS = 3 * DAY_MS;
  * @property {string} name its key in the history
  * @property {string} api where its routes are
  * @property {boolean} reported whether results count towards the day's totals
- * @property {(game: AnyGame) => Partial<import("../shared/ending.js").Ending>} ending what a finished game offers next
+ * @property {(game: AnyGame) => Partial<import("../common/ending.js").Ending>} ending what a finished game offers next
  * @property {(reason: string, code: string) => void} redeal called when the game in play cannot go on
  * @property {(call: string, body: object) => Promise<AnyGame>} [judge] stands in for the server
  */

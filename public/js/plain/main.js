@@ -1,3 +1,3 @@
-import { startPage } from "../shared/page.js";
+import { startPage } from "../common/page.js";
 
 startPage();

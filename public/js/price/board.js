@@ -1,6 +1,6 @@
 // The shelf, the receipt and the till. It draws what the server judged, and judges nothing.
-import { showDate } from "../shared/clock.js";
-import { byId, counted, fill, make } from "../shared/dom.js";
+import { showDate } from "../common/clock.js";
+import { byId, counted, fill, make } from "../common/dom.js";
 
 /**
  * @typedef {{url: string, alt: string, width: number, height: number}} Image

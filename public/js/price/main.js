@@ -1,6 +1,6 @@
 import { playDaily } from "../guessing/daily.js";
 import { guessFigures } from "../guessing/figures.js";
-import { startShell } from "../shared/shell.js";
+import { startShell } from "../common/shell.js";
 import { board } from "./board.js";
 
 playDaily(board, { name: "price", api: "/api/daily", instead: { label: "Play Unlimited", href: "/unlimited" } });

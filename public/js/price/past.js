@@ -1,7 +1,7 @@
 // The past puzzles that may be played, and what this player has done with each.
-import { call } from "../shared/api.js";
-import { addDays } from "../shared/clock.js";
-import { allGames } from "../shared/history.js";
+import { call } from "../common/api.js";
+import { addDays } from "../common/clock.js";
+import { allGames } from "../common/history.js";
 
 /** Unlimited's key in the history. Its entries are keyed `<date>/<when it was dealt>`, so that two devices' games both count. */
 export const UNLIMITED = "price-unlimited";

@@ -1,5 +1,5 @@
 // The order, the tasting note and the tray of finished shots.
-import { byId, fill, make } from "../shared/dom.js";
+import { byId, fill, make } from "../common/dom.js";
 import { decimal } from "./engine.js";
 
 /** @import {Order, Played, Shot} from "./engine.js" */

@@ -1,7 +1,7 @@
 // The engine's numbers, given names. `crates/shot/src/browser.rs` is the other half.
 import init, * as engine from "#built/shot.js";
-import { epochDay } from "../shared/clock.js";
-import { siteOrigin } from "../shared/copy.js";
+import { epochDay } from "../common/clock.js";
+import { siteOrigin } from "../common/copy.js";
 
 /**
  * Weights and times are in tenths.

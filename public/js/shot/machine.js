@@ -1,5 +1,5 @@
 // The machine, the cup and the scale. `shot.css` turns these few numbers into the picture.
-import { byId, fill } from "../shared/dom.js";
+import { byId, fill } from "../common/dom.js";
 import { decimal, reading } from "./engine.js";
 
 const machine = byId("machine");

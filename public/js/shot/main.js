@@ -1,10 +1,10 @@
-import { bars } from "../shared/charts.js";
-import { syncClock } from "../shared/clock.js";
-import { byId, counted, fill, make, notify, notifyNotLoaded } from "../shared/dom.js";
-import { entriesOf } from "../shared/history.js";
-import { watchMidnight } from "../shared/midnight.js";
-import { summarise } from "../shared/records.js";
-import { startShell } from "../shared/shell.js";
+import { bars } from "../common/charts.js";
+import { syncClock } from "../common/clock.js";
+import { byId, counted, fill, make, notify, notifyNotLoaded } from "../common/dom.js";
+import { entriesOf } from "../common/history.js";
+import { watchMidnight } from "../common/midnight.js";
+import { summarise } from "../common/records.js";
+import { startShell } from "../common/shell.js";
 import { closesAt, loadEngine } from "./engine.js";
 import { NAMES, StoredSet } from "./sets.js";
 import { Shift } from "./shift.js";
@@ -38,7 +38,7 @@ function playFree() {
 /** @param {number[]} scores */
 const best = (scores) => scores.reduce((most, score) => Math.max(most, score), 0);
 
-/** @param {import("../shared/shell.js").Summary} summary */
+/** @param {import("../common/shell.js").Summary} summary */
 function details({ scores }) {
   const free = summarise(entriesOf(NAMES.free), null);
   const count = (/** @type {number} */ band) =>

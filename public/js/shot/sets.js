@@ -1,7 +1,7 @@
 // Sets in the history, and which one to play. A set is stored as its pours alone, and scored afresh when shown.
-import { DAY_MS, now } from "../shared/clock.js";
-import { entriesOf, forget, save, unfinishedKeys } from "../shared/history.js";
-import { dayToOpen } from "../shared/midnight.js";
+import { DAY_MS, now } from "../common/clock.js";
+import { entriesOf, forget, save, unfinishedKeys } from "../common/history.js";
+import { dayToOpen } from "../common/midnight.js";
 import { closesAt, play } from "./engine.js";
 
 /** @import {Pour} from "./engine.js" */

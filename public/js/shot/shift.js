@@ -1,9 +1,9 @@
 // One set in play: ready, pouring, dripping, served, and round again.
 //
 // A running pour is saved every second as if it had been interrupted there, so not even a crash gives a second go.
-import { announce, byId, fill, notify } from "../shared/dom.js";
-import { focusEnding, showEnding } from "../shared/ending.js";
-import { onOutsideChange } from "../shared/history.js";
+import { announce, byId, fill, notify } from "../common/dom.js";
+import { focusEnding, showEnding } from "../common/ending.js";
+import { onOutsideChange } from "../common/history.js";
 import { drawNote, drawTicket, drawTray } from "./counter.js";
 import { STOP, decimal, reading, timings } from "./engine.js";
 import { watchLever } from "./lever.js";
@@ -33,7 +33,7 @@ export class Shift {
 
   /**
    * @param {StoredSet} set
-   * @param {(set: StoredSet) => Partial<import("../shared/ending.js").Ending>} onward what a finished set offers next
+   * @param {(set: StoredSet) => Partial<import("../common/ending.js").Ending>} onward what a finished set offers next
    */
   constructor(set, onward) {
     this.set = set;

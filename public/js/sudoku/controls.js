@@ -1,5 +1,5 @@
 // Touch, mouse and keyboard.
-import { byId } from "../shared/dom.js";
+import { byId } from "../common/dom.js";
 import { DIGITS, columnOf, rowOf } from "./cells.js";
 import { cellElements } from "./grid.js";
 

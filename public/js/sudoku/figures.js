@@ -1,6 +1,6 @@
 // Statistics, and what a solved board says for itself.
-import { siteOrigin } from "../shared/copy.js";
-import { counted, make } from "../shared/dom.js";
+import { siteOrigin } from "../common/copy.js";
+import { counted, make } from "../common/dom.js";
 import { savedBoards, showDuration } from "./game.js";
 
 /** @import {Game} from "./game.js" */

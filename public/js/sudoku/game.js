@@ -1,10 +1,10 @@
 // One board being played, and its place in the history.
-import { DAY_MS, now } from "../shared/clock.js";
-import { entriesOf, save } from "../shared/history.js";
-import { isObject } from "../shared/records.js";
+import { DAY_MS, now } from "../common/clock.js";
+import { entriesOf, save } from "../common/history.js";
+import { isObject } from "../common/records.js";
 import { Sheet } from "./sheet.js";
 
-/** @import {Entry} from "../shared/records.js" */
+/** @import {Entry} from "../common/records.js" */
 
 /** The history's names for daily boards, which are keyed by date, and for the rest, keyed by code. */
 export const DAILY = "sudoku";

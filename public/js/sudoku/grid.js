@@ -1,5 +1,5 @@
 // Draws the board, for the eye and for a screen reader.
-import { byId, fill, make } from "../shared/dom.js";
+import { byId, fill, make } from "../common/dom.js";
 import { CELLS, DIGITS, HOUSES, PEERS, columnOf, digitsIn, maskOf, rowOf } from "./cells.js";
 
 /**

@@ -1,8 +1,8 @@
 // Which board is on the table: the day's at /sudoku, and any other at /sudoku/<code>.
-import { everySecond, showDate, syncClock, today } from "../shared/clock.js";
-import { copy } from "../shared/copy.js";
-import { byId, fill, make, notify, notifyNotLoaded } from "../shared/dom.js";
-import { startShell } from "../shared/shell.js";
+import { everySecond, showDate, syncClock, today } from "../common/clock.js";
+import { copy } from "../common/copy.js";
+import { byId, fill, make, notify, notifyNotLoaded } from "../common/dom.js";
+import { startShell } from "../common/shell.js";
 import { connect } from "./controls.js";
 import { engine } from "./engine.js";
 import { figures, linkTo, pathOf, result } from "./figures.js";
@@ -74,7 +74,7 @@ async function followAddress() {
 /** @param {string} letter the level's */
 const deal = async (letter) => go(await engine.seededCode(letter, crypto.getRandomValues(new BigUint64Array(1))[0]));
 
-/** @param {Game} game @returns {import("../shared/ending.js").Ending} */
+/** @param {Game} game @returns {import("../common/ending.js").Ending} */
 function ending(game) {
   const { code, level } = game.board;
   const again = { label: `Another ${level} board`, run: () => deal(code[0]) };

@@ -1,8 +1,8 @@
 // The board in play: what each key and button does, and what is drawn after it.
-import { everySecond, showDate } from "../shared/clock.js";
-import { announce, byId, fill, make, notify } from "../shared/dom.js";
-import { focusEnding, showEnding } from "../shared/ending.js";
-import { onOutsideChange } from "../shared/history.js";
+import { everySecond, showDate } from "../common/clock.js";
+import { announce, byId, fill, make, notify } from "../common/dom.js";
+import { focusEnding, showEnding } from "../common/ending.js";
+import { onOutsideChange } from "../common/history.js";
 import { DIGITS } from "./cells.js";
 import { engine } from "./engine.js";
 import { showDuration } from "./game.js";
@@ -24,7 +24,7 @@ export class Table {
   #ending;
   #hintedBoard = "";
 
-  /** @param {Game} game @param {(game: Game) => import("../shared/ending.js").Ending} ending */
+  /** @param {Game} game @param {(game: Game) => import("../common/ending.js").Ending} ending */
   constructor(game, ending) {
     this.game = game;
     this.#ending = ending;

@@ -3,11 +3,11 @@ import { guessFigures } from "../guessing/figures.js";
 import { Table } from "../guessing/table.js";
 import { board } from "../price/board.js";
 import { UNLIMITED, loadPast, outcomesByDate } from "../price/past.js";
-import { call, refusal } from "../shared/api.js";
-import { now, syncClock } from "../shared/clock.js";
-import { announce, notify } from "../shared/dom.js";
-import { unfinishedKeys } from "../shared/history.js";
-import { startShell } from "../shared/shell.js";
+import { call, refusal } from "../common/api.js";
+import { now, syncClock } from "../common/clock.js";
+import { announce, notify } from "../common/dom.js";
+import { unfinishedKeys } from "../common/history.js";
+import { startShell } from "../common/shell.js";
 
 const API = "/api/unlimited";
 
