@@ -5,6 +5,9 @@ import { ensureChromium } from "./chromium.mjs";
 import { run, say } from "./process.mjs";
 import { ROOT, ensureRust } from "./toolchain.mjs";
 
+/** The fuzz targets are outside the workspace. */
+const FUZZ = "--manifest-path=fuzz/Cargo.toml";
+
 /** @type {(command: string, ...args: string[]) => void} */
 function check(command, ...args) {
   say(`\n$ ${[command, ...args].join(" ").replaceAll(`${ROOT}/`, "")}`);
@@ -21,6 +24,8 @@ ensureChromium();
 if (chosen.length === 0) {
   check("cargo", "fmt", "--all", "--check");
   check("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "--deny=warnings");
+  check("cargo", "fmt", FUZZ, "--check");
+  check("cargo", "clippy", FUZZ, "--locked", "--no-default-features", "--target-dir=target", "--", "--deny=warnings");
   node(inRoot("node_modules/prettier/bin/prettier.cjs"), "--check", "**/*.{js,mjs,css}", "!bench/baseline");
   node(inRoot("node_modules/eslint/bin/eslint.js"), "--max-warnings=0");
   for (const project of find("tsconfig*.json")) node(inRoot("node_modules/typescript/bin/tsc"), "--project", project);
