@@ -18,9 +18,9 @@ function stored() {
   }
 }
 
-/** Every game's entries, read afresh, as another tab may have written. @returns {Games} */
-export function allGames() {
-  const games = validGames(stored()) ?? {};
+/** `history` with the unsaved changes made. @param {unknown} history @returns {Games} */
+function withUnsaved(history) {
+  const games = validGames(history) ?? {};
   for (const [game, key, entry] of unsaved.values()) {
     const entries = (games[game] ??= {});
     if (!entry) delete entries[key];
@@ -29,12 +29,15 @@ export function allGames() {
   return games;
 }
 
-/** @param {Change[]} changes */
-function write(changes) {
+/** Every game's entries, read afresh, as another tab may have written. */
+export const allGames = () => withUnsaved(stored());
+
+/** @param {Change[]} changes @param {any} history what is stored, if the caller has just read it */
+function write(changes, history = stored()) {
   for (const change of changes) unsaved.set(`${change[0]} ${change[1]}`, change);
   // A tab left open across a deploy must not write over a format that it cannot read.
-  if (stored()?.version > VERSION) return;
-  const games = allGames();
+  if (history?.version > VERSION) return;
+  const games = withUnsaved(history);
   tidy(games, now());
   try {
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, games }));
@@ -62,7 +65,8 @@ export function unfinishedKeys(game) {
  * @type {(game: string, key: string, entry: Entry) => void}
  */
 export function save(game, key, entry) {
-  if (supersedes(entry, entriesOf(game)[key])) write([[game, key, entry]]);
+  const history = stored();
+  if (supersedes(entry, withUnsaved(history)[game]?.[key])) write([[game, key, entry]], history);
   // Safari erases a site's storage after a week away unless it is persistent. Firefox asks the player, so once will do.
   if (entry.status === "playing" || isOn("asked-to-persist")) return;
   turn("asked-to-persist", true);
