@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bank::Row;
-use protocol::{Puzzle, Refusal, item_key};
+use protocol::{Puzzle, Refusal};
 use rules::{Day, Schedule};
 
 use crate::{
@@ -22,10 +22,6 @@ pub fn title(name: &str, package: Option<&str>) -> String {
 
 pub fn item(puzzle: &Puzzle) -> String {
     title(&puzzle.name, puzzle.package.as_deref())
-}
-
-fn key(puzzle: &Puzzle) -> String {
-    item_key(&puzzle.name, puzzle.package.as_deref())
 }
 
 /// `#1122 2026-10-15`.
@@ -50,10 +46,10 @@ pub fn section(heading: &str, lines: &[String], most: usize) {
 
 pub fn changes(plan: &Plan, schedule: Schedule, most: usize) {
     let arrivals = plan.steps.iter().filter(|step| matches!(step.kind, Kind::Add | Kind::Replace));
-    let new_days: HashMap<_, _> = arrivals.filter_map(|step| Some((key(step.after.as_ref()?), step.date))).collect();
+    let new_days: HashMap<_, _> = arrivals.filter_map(|step| Some((step.after.as_ref()?.key(), step.date))).collect();
     let line = |step: &Step| {
         let displaced = step.before.filter(|_| matches!(step.kind, Kind::Replace | Kind::Remove));
-        let moved = displaced.and_then(|old| Some(format!("; {} moves to {}", item(old), new_days.get(&key(old))?)));
+        let moved = displaced.and_then(|old| Some(format!("; {} moves to {}", item(old), new_days.get(&old.key())?)));
         format!("{}  {}{}", day(schedule, step.date), describe(step), moved.unwrap_or_default())
     };
     for (kind, verb, noun) in [
@@ -149,7 +145,7 @@ pub fn outlook(bank: &[&Puzzle], today: Day) {
         say!("Warning: that is under {SHORT_RUNWAY} days. Add more items soon.");
     }
     let mut times: HashMap<String, usize> = HashMap::new();
-    bank.iter().for_each(|puzzle| *times.entry(key(puzzle)).or_default() += 1);
+    bank.iter().for_each(|puzzle| *times.entry(puzzle.key()).or_default() += 1);
     let repeated = times.values().filter(|times| **times > 1).count();
     if repeated > 0 {
         say!(

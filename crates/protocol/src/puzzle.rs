@@ -23,6 +23,13 @@ pub struct Puzzle {
     pub withdrawn: bool,
 }
 
+impl Puzzle {
+    /// The [key](crate::item_key) of its item.
+    pub fn key(&self) -> String {
+        crate::item_key(&self.name, self.package.as_deref())
+    }
+}
+
 /// A photo in R2.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Photo {

@@ -35,7 +35,7 @@ impl<'a> Items<'a> {
         let (mut by_day, mut latest, mut pictured) = (HashMap::new(), HashMap::new(), HashMap::new());
         let mut reveal_days = HashMap::new();
         for puzzle in bank {
-            let id = identify(item_key(&puzzle.name, puzzle.package.as_deref()), &puzzle.former_keys);
+            let id = identify(puzzle.key(), &puzzle.former_keys);
             by_day.insert(puzzle.date, id);
             latest.insert(id, puzzle);
             if !puzzle.withdrawn || !reveal_days.contains_key(&id) {
@@ -81,9 +81,7 @@ impl<'a> Items<'a> {
     /// The puzzle that `row` asks for, and the file to upload for it. `current` is the same item on the same day.
     pub fn puzzle_for(&self, row: &Row, date: Day, current: Option<&Puzzle>) -> (Puzzle, Option<&'a PhotoFile>) {
         let known = current.or(self.latest.get(&self.of_row(row)).copied());
-        let corrected = known.filter(|known| {
-            known.former_keys.contains(&key_of(row)) && item_key(&known.name, known.package.as_deref()) != key_of(row)
-        });
+        let corrected = known.filter(|known| known.former_keys.contains(&key_of(row)) && known.key() != key_of(row));
         let (name, package) = corrected.map_or((&row.name, &row.package), |known| (&known.name, &known.package));
         let mut former_keys = known.map(|known| known.former_keys.clone()).unwrap_or_default();
         for key in &row.former_keys {

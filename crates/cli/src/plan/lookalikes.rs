@@ -37,7 +37,7 @@ pub fn pair<'a>(rows: &'a [Row], puzzles: &[&'a Puzzle], items: &Items, terms: T
             puzzle.source.clone().filter(|source| is_gone(puzzle) && !placeholders.contains(source)).map(Mark::Photo),
             terms.lock(puzzle).filter(|_| is_gone(puzzle)).map(|_| Mark::Day(puzzle.date)),
         ];
-        let marks = marks((puzzle.price_cents, puzzle.currency), &item_key(name, package), others);
+        let marks = marks((puzzle.price_cents, puzzle.currency), &puzzle.key(), others);
         marked.extend(marks.into_iter().map(|mark| (mark, puzzle)));
     }
 

@@ -11,7 +11,7 @@ mod tests;
 use std::collections::BTreeMap;
 
 use bank::{Problems, Row, Slot};
-use protocol::{Attachment, Change, ItemError, Puzzle, Refusal, item_key};
+use protocol::{Attachment, Change, ItemError, Puzzle, Refusal};
 use rules::{Day, Schedule, Timestamp};
 
 use crate::list::{List, PhotoFile};
@@ -89,9 +89,12 @@ impl Step<'_> {
     pub fn change(&self) -> Change {
         match self.after.clone() {
             None => Change::Remove(self.date),
-            Some(Puzzle { date, name, package, source, photo, .. }) if self.kind == Kind::Photo => {
-                Change::Attach(Attachment { date, item_key: item_key(&name, package.as_deref()), source, photo })
-            }
+            Some(puzzle) if self.kind == Kind::Photo => Change::Attach(Attachment {
+                item_key: puzzle.key(),
+                date: puzzle.date,
+                source: puzzle.source,
+                photo: puzzle.photo,
+            }),
             Some(puzzle) => Change::Put(puzzle),
         }
     }
