@@ -1,12 +1,16 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { beforeEach, test } from "node:test";
+import { stock } from "../support/bank.js";
 import { assertAccessible, sees, visit } from "../support/browser.js";
-import { guess, printed, shelved, type, useSite } from "../support/price-page.js";
+import { site } from "../support/own-site.js";
+import { guess, printed, shelved, type } from "../support/price-page.js";
 import { CRONS, day } from "../support/site.js";
 
-const site = await useSite();
-await site.cron(CRONS.publish);
-await site.sql("INSERT INTO totals VALUES (?, 'price', 10, '[1,2,3,0,0,1]')", day(-1));
+beforeEach(async () => {
+  await stock(site);
+  await site.cron(CRONS.publish);
+  await site.sql("INSERT INTO totals VALUES (?, 'price', 10, '[1,2,3,0,0,1]')", day(-1));
+});
 
 const NARROW = { viewport: { width: 320, height: 568 } };
 const focused = (page) => page.evaluate(() => document.activeElement.id);

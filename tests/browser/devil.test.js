@@ -1,36 +1,20 @@
 // Daily Devil in Chromium, played through real key and touch events.
 import assert from "node:assert/strict";
-import { after, beforeEach, test } from "node:test";
+import { beforeEach, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PHONE, assertAccessible, keptOffline, newDevice, openTab, sees, visit, weigh } from "../support/browser.js";
 import { newPlayer } from "../support/devil-player.js";
 import { FIRST, LEVELS, at } from "../support/devil.js";
-import { CRONS, startSite } from "../support/site.js";
+import { site } from "../support/own-site.js";
+import { CRONS } from "../support/site.js";
+import { until } from "../support/until.js";
 
 const { date, death, clear, ticks, mark } = FIRST;
 const TIME = `${(Math.floor(ticks / 12) / 10).toFixed(1)}s`;
 const TOUCH = { hasTouch: true, isMobile: true, deviceScaleFactor: 3 };
 const CALM = { reducedMotion: "reduce" };
 
-const site = await startSite({ now: at(date) });
-after(() => site.close());
-
-let minutes = 0;
-/** Moves the Worker's clock on, past whatever it has cached. */
-const later = () => site.setNow(new Date(Date.parse(at(date)) + (minutes += 1) * 60_000).toISOString());
-
-beforeEach(async () => {
-  await site.fail();
-  await site.batch([["DELETE FROM devil_games"], ["DELETE FROM devil_days"]]);
-  await later();
-});
-
-async function until(holds, what) {
-  for (let tries = 0; !(await holds()); tries += 1) {
-    assert.ok(tries < 400, what);
-    await sleep(50);
-  }
-}
+beforeEach(() => site.setNow(at(date)));
 
 const games = () => site.sql("SELECT deaths, cleared FROM devil_games");
 const serverHas = (deaths, cleared) =>
@@ -53,7 +37,7 @@ test("a player dies and then gets out, and a second browser sees the mark", asyn
     ["1 death", "Crushed in section 1 of 4. 1 death."],
   );
   await serverHas(1, 0);
-  await later();
+  await site.setNow(at(date, "12:01:00")); // Past what the Worker has cached.
   await second.context.route("**/nothing", () => {}); // Routing turns the browser's own cache off.
   await second.reload();
   await sees(second.page, "1 player so far, and 1 death.");

@@ -1,13 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, beforeEach, test } from "node:test";
+import { test } from "node:test";
 import { assertAccessible, keptOffline, sees, visit, weigh } from "../support/browser.js";
+import { site } from "../support/own-site.js";
 import { recipeOn } from "../support/recipes.js";
-import { NOON, TODAY, startSite } from "../support/site.js";
-
-const site = await startSite();
-after(() => site.close());
-beforeEach(() => site.setNow(NOON));
+import { TODAY } from "../support/site.js";
 
 const VECTORS = JSON.parse(readFileSync("crates/dial-in/tests/recipes.json", "utf8")).recipes;
 const FIELDS = ["dose", "yield", "time"];

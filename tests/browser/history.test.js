@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
-import { item, load } from "../support/bank.js";
+import { beforeEach, test } from "node:test";
+import { item, load, stock } from "../support/bank.js";
 import { newDevice, openTab, sees, visit } from "../support/browser.js";
-import { figures, guess, lines, printed, shelved, storeGames, storedGames, useSite } from "../support/price-page.js";
+import { site } from "../support/own-site.js";
+import { figures, guess, lines, printed, shelved, storeGames, storedGames } from "../support/price-page.js";
 import { TODAY, day } from "../support/site.js";
 
-const site = await useSite();
+beforeEach(() => stock(site));
 
 const wins = (...offsets) =>
   Object.fromEntries(offsets.map((offset) => [day(offset), { status: "won", at: Date.parse(day(offset)), score: 3 }]));

@@ -1,8 +1,9 @@
 // Clocks, time zones and the turn of the day.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { item, load } from "../support/bank.js";
+import { beforeEach, test } from "node:test";
+import { item, load, stock } from "../support/bank.js";
 import { newDevice, openTab, sees, visit } from "../support/browser.js";
+import { site } from "../support/own-site.js";
 import {
   figures,
   guess,
@@ -13,18 +14,20 @@ import {
   storedGames,
   travel,
   type,
-  useSite,
 } from "../support/price-page.js";
 import { NOON, TODAY, day } from "../support/site.js";
 
 const DAY_MS = 86_400_000;
-const site = await useSite();
-await load(
-  site,
-  ["2026-03-08", "2026-03-09", "2026-11-01", "2026-11-02", "2027-01-10"].map((date) =>
-    item(1, { date, name: `Thing of ${date}` }),
-  ),
-);
+
+beforeEach(async () => {
+  await stock(site);
+  await load(
+    site,
+    ["2026-03-08", "2026-03-09", "2026-11-01", "2026-11-02", "2027-01-10"].map((date) =>
+      item(1, { date, name: `Thing of ${date}` }),
+    ),
+  );
+});
 
 async function openAt(t, instant, options = {}, deviceError = 0) {
   await site.setNow(instant);

@@ -1,12 +1,14 @@
 // Bad networks, refusals, upgrades and the service worker.
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { item, stage } from "../support/bank.js";
+import { beforeEach, test } from "node:test";
+import { item, stage, stock } from "../support/bank.js";
 import { assertAccessible, keptOffline, newDevice, openTab, sees, visit } from "../support/browser.js";
-import { guess, lines, printed, shelved, storedGames, type, useSite } from "../support/price-page.js";
-import { CRONS, SIGNING_KEYS, day } from "../support/site.js";
+import { site } from "../support/own-site.js";
+import { guess, lines, printed, shelved, storedGames, type } from "../support/price-page.js";
+import { CRONS, day } from "../support/site.js";
+import { until } from "../support/until.js";
 
-const site = await useSite();
+beforeEach(() => stock(site));
 
 test("a guess whose answer is dropped is sent again, and costs one turn", async (t) => {
   const page = await visit(t, site, "/");
@@ -60,7 +62,6 @@ test("a retired key starts the game again, and says so", async (t) => {
   const page = await visit(t, site, "/");
   await guess(page, "4");
   await site.setVars({ SIGNING_KEYS: `k2:${"A".repeat(43)}` });
-  t.after(() => site.setVars({ SIGNING_KEYS }));
   await type(page, "5");
   await sees(page, "started again");
   await guess(page, "6");
@@ -103,7 +104,7 @@ test("the service worker keeps a page with its own build, and never a day or an 
   );
   for (const path of ["/answers/1121", "/"]) await page.goto(path);
   await guess(page, "4");
-  await page.waitForFunction(async () => (await caches.keys()).length === 1);
+  await until(() => page.evaluate(async () => (await caches.keys()).length === 1), "the older build to go");
   const kept = await page.evaluate(async () =>
     (await (await caches.open((await caches.keys()).at(0))).keys()).map(({ url }) => new URL(url).pathname),
   );

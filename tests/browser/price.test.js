@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { beforeEach, test } from "node:test";
+import { stock } from "../support/bank.js";
 import { newDevice, openTab, sees, visit, weigh } from "../support/browser.js";
-import { figures, guess, lines, printed, shelved, type, useSite } from "../support/price-page.js";
+import { site } from "../support/own-site.js";
+import { figures, guess, lines, printed, type } from "../support/price-page.js";
 import { TODAY, day } from "../support/site.js";
 import { claimsOf } from "../support/tokens.js";
 
-const site = await useSite();
+beforeEach(() => stock(site));
 
 for (const [outcome, amounts] of [
   ["win", ["4.00", "7.00", "6.00"]],
@@ -114,7 +116,8 @@ test("a first visit is light, makes one API call and shifts nothing", async (t) 
     ["/api/daily"],
   );
 
-  await site.sql("UPDATE puzzles SET name = ? WHERE date = ?", "A name that runs on for many lines ".repeat(3), day(1));
+  const longest = "A name that runs on for many lines, and".padEnd(200, " then on");
+  await site.sql("UPDATE puzzles SET name = ?, package = '12 large rolls' WHERE date = ?", longest, day(1));
   await site.setNow(`${day(1)}T12:00:00.000Z`);
   for (const viewport of [
     { width: 320, height: 640 },
@@ -127,13 +130,15 @@ test("a first visit is light, makes one API call and shifts nothing", async (t) 
     const twoFrames = () =>
       page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     await twoFrames().then(painted.resolve);
-    await shelved(page);
+    await sees(page, longest);
     await page.locator("#photo img").evaluate((image) => image.decode());
     await twoFrames();
     const shifts = await page.evaluate(() => {
       const observer = new PerformanceObserver(() => {});
       observer.observe({ type: "layout-shift", buffered: true });
-      return observer.takeRecords().flatMap((shift) => shift.sources.map(({ node }) => node.outerHTML ?? node.data));
+      return observer
+        .takeRecords()
+        .flatMap((shift) => shift.sources.map(({ node }) => node.cloneNode().outerHTML ?? node.data));
     });
     assert.deepEqual(shifts, []);
   }

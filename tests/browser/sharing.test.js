@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { beforeEach, test } from "node:test";
+import { stock } from "../support/bank.js";
 import { assertAccessible, sees, visit } from "../support/browser.js";
-import { guess, useSite } from "../support/price-page.js";
+import { site } from "../support/own-site.js";
+import { guess } from "../support/price-page.js";
 
-const site = await useSite();
-const RESULT = `Price Check #1122 · 2026-10-15 UTC\n3/6\n⬜ ↑\n🟨 ↑\n🟩\n${site.url}/`;
+beforeEach(() => stock(site));
+
+const result = () => `Price Check #1122 · 2026-10-15 UTC\n3/6\n⬜ ↑\n🟨 ↑\n🟩\n${site.url}/`;
 
 async function finish(t, before) {
   const page = await visit(t, site, "/", { before, permissions: ["clipboard-read", "clipboard-write"] });
@@ -22,11 +25,11 @@ test("with Web Share, Copy still gives the whole result, and cancelling shows no
     };
   });
   await press(page, "Share");
-  assert.equal(await page.evaluate(() => window.shared), RESULT);
+  assert.equal(await page.evaluate(() => window.shared), result());
   assert.equal(await page.locator("#share-status").textContent(), "");
   await press(page, "Copy result");
   await sees(page, "Copied");
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), RESULT);
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), result());
 });
 
 test("with neither Web Share nor a clipboard, the old copy command is used", async (t) => {
@@ -39,7 +42,7 @@ test("with neither Web Share nor a clipboard, the old copy command is used", asy
   assert.ok(await page.locator("#share").isHidden());
   await press(page, "Copy result");
   await sees(page, "Copied");
-  assert.equal(await page.evaluate(() => window.realClipboard.readText()), RESULT);
+  assert.equal(await page.evaluate(() => window.realClipboard.readText()), result());
 });
 
 test("when every copy fails, the text is shown and no success is claimed", async (t) => {
@@ -48,7 +51,7 @@ test("when every copy fails, the text is shown and no success is claimed", async
     document.execCommand = () => false;
   });
   await press(page, "Copy result");
-  assert.equal(await page.getByLabel("Text to copy").inputValue(), RESULT);
+  assert.equal(await page.getByLabel("Text to copy").inputValue(), result());
   assert.doesNotMatch(await page.locator("#share-status").textContent(), /Copied/);
   await assertAccessible(page);
 });

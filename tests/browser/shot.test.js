@@ -1,11 +1,8 @@
 import assert from "node:assert/strict";
-import { after, beforeEach, test } from "node:test";
+import { test } from "node:test";
 import { assertAccessible, keptOffline, newDevice, openTab, sees, visit, weigh } from "../support/browser.js";
-import { NOON, TODAY, day, startSite } from "../support/site.js";
-
-const site = await startSite();
-after(() => site.close());
-beforeEach(() => site.setNow(NOON));
+import { site } from "../support/own-site.js";
+import { TODAY, day } from "../support/site.js";
 
 /** The first day's orders, each as its flow in grams a second and its target. */
 const ORDERS = [

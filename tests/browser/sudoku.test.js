@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { assertAccessible, keptOffline, newDevice, openTab, sees, visit, weigh } from "../support/browser.js";
+import { site } from "../support/own-site.js";
 import { NOON, TODAY, day, startSite } from "../support/site.js";
 import * as engine from "../support/sudoku.js";
-
-const site = await startSite();
-after(() => site.close());
 
 const DAILY = engine.board(engine.dailyCode(TODAY));
 /** Its first two cells are empty, and it needs wings as well as simpler eliminations. */

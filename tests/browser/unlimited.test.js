@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { beforeEach, test } from "node:test";
+import { stock } from "../support/bank.js";
 import { sees, visit } from "../support/browser.js";
-import { figures, guess, printed, shelved, storeGames, useSite } from "../support/price-page.js";
+import { site } from "../support/own-site.js";
+import { figures, guess, printed, shelved, storeGames } from "../support/price-page.js";
 import { day } from "../support/site.js";
 
-const site = await useSite();
+beforeEach(() => stock(site));
 const number = (page) => page.locator("#number").textContent();
 
 test("Unlimited repeats nothing until the pool is spent, and keeps its own statistics", async (t) => {

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { crc32, deflateSync } from "node:zlib";
 import { picture } from "../support/bank.js";
 import { CRONS, TODAY, day } from "../support/site.js";
+import { until } from "../support/until.js";
 import { fails, importing, launch, openSite, read, rows, serve, succeeds, write } from "./support.js";
 
 const CAPTION = "Comment\0only 12.34 today";
@@ -85,7 +86,7 @@ test("photos sync fetches several at once, and keeps its work when it is killed"
   const stored = async () => (await rows(site)).filter((row) => row.photo).length;
 
   const run = launch(site, ["photos", "sync", "--port", `${site.port}`]);
-  while (run.child.exitCode === null && (await stored()) === 0) await new Promise((resolve) => setTimeout(resolve, 50));
+  await until(stored, "the first photos");
   run.child.kill("SIGKILL");
   await run;
   [allowance, waiting.length] = [Infinity, 0];

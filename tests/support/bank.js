@@ -64,11 +64,12 @@ export async function load(site, puzzles, options = {}) {
   return body.leftOut;
 }
 
-/** A site with five past days, today and five to come. Yesterday, today and tomorrow have photos. */
-export async function startStockedSite(options = {}) {
-  const site = await startSite(options);
+/** Loads five past days, today and five to come. Yesterday, today and tomorrow have photos. @param {Site} site */
+export async function stock(site) {
   const puzzles = items(-5, 5);
   for (const index of [4, 5, 6]) puzzles[index].photo = await uploadPhoto(site, picture(index));
   await load(site, puzzles);
   return site;
 }
+
+export const startStockedSite = async (options = {}) => stock(await startSite(options));

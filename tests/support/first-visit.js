@@ -1,7 +1,7 @@
 // What a page costs a new visitor, for the tests and the benchmark alike.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { until } from "./until.js";
 
 /** @import {BrowserContext, Page} from "playwright-core" */
 
@@ -9,10 +9,7 @@ import { gzipSync } from "node:zlib";
 export async function keptOffline(page) {
   const isKept = async () =>
     !!navigator.serviceWorker.controller && !!(await caches.match(`/${location.pathname.split("/")[1]}`));
-  for (let tries = 0; !(await page.evaluate(isKept)); tries += 1) {
-    assert.ok(tries < 200, "the page was not kept");
-    await sleep(100);
-  }
+  await until(() => page.evaluate(isKept), "the page to be kept");
 }
 
 /**

@@ -1,15 +1,4 @@
 // Playing the price game in a page.
-import { after, beforeEach } from "node:test";
-import { startStockedSite } from "./bank.js";
-import { NOON } from "./site.js";
-
-/** A stocked site for a whole test file, back at noon and in good health before each test. */
-export async function useSite(options) {
-  const site = await startStockedSite(options);
-  after(() => site.close());
-  beforeEach(() => Promise.all([site.setNow(NOON), site.fail()]));
-  return site;
-}
 
 export const shelved = (page) => page.locator("#number").filter({ hasText: /\d/ }).waitFor();
 

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROLLOVER, ROOT } from "../../scripts/toolchain.mjs";
 import { builtModules, migrationStatements, startRuntime, workerOptions } from "./runtime.js";
+import { until } from "./until.js";
 
 export const NOON = "2026-10-15T12:00:00.000Z";
 export const TODAY = NOON.slice(0, 10);
@@ -87,19 +88,15 @@ export class Site {
   }
 
   /** Waits for the runtime to replace an isolate that ended itself, and sets the new one's clock. */
-  async revived(tries = 100) {
-    for (
-      ;
-      tries > 0 &&
-      !(await this.setNow(this.now).then(
-        () => true,
-        () => false,
-      ));
-      tries -= 1
-    ) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
-    }
-  }
+  revived = () =>
+    until(
+      () =>
+        this.setNow(this.now).then(
+          () => true,
+          () => false,
+        ),
+      "a new isolate",
+    );
 
   async close() {
     await this.#runtime.dispose();
@@ -114,14 +111,7 @@ export class Site {
   }
 
   /** Waits for a log line that matches, as they arrive a little after the response. @param {RegExp} pattern */
-  async logged(pattern) {
-    for (let tries = 0; tries < 500; tries += 1) {
-      const line = this.logs.find((each) => pattern.test(each));
-      if (line) return line;
-      await new Promise((resolve) => setTimeout(resolve, 10));
-    }
-    assert.fail(`no log line matches ${pattern}: ${this.logs.join("\n")}`);
-  }
+  logged = (pattern) => until(() => this.logs.find((line) => pattern.test(line)), `a log line like ${pattern}`);
 
   /** Stops the Worker's clock at an ISO instant, or with null lets it run. @param {string | null} now */
   setNow(now) {
