@@ -6,6 +6,7 @@ import { newDevice, openTab, sees, visit } from "../support/browser.js";
 import { site } from "../support/own-site.js";
 import { figures, guess, lines, printed, shelved, storeGames, storedGames } from "../support/price-page.js";
 import { TODAY, day } from "../support/site.js";
+import { until } from "../support/until.js";
 
 beforeEach(() => stock(site));
 
@@ -91,6 +92,29 @@ test("corrupt storage still plays, and a damaged entry costs only itself", async
     assert.equal((await figures(page)).Streak, stored.includes(text) ? "2" : "1", text);
     await page.locator("#crowd").waitFor();
   }
+});
+
+test("old games are thinned by the server's time, never by a device's that is a month fast", async (t) => {
+  const page = await visit(t, site, "/", { deviceTime: `${day(30)}T12:00:00.000Z` });
+  await page.route("**/result", (route) => route.abort());
+  await guess(page, "4", "6");
+  const { report, ...whole } = (await storedGames(page)).price[TODAY];
+  assert.ok(report);
+
+  // The report is accepted, and saved, before the page has been told the time.
+  const told = Promise.withResolvers();
+  await page.route("**/api/daily", (route) => told.promise.then(() => route.continue()));
+  await page.unroute("**/result");
+  await page.reload();
+  await until(async () => !(await storedGames(page)).price[TODAY].report, "the report to be accepted");
+  assert.deepEqual((await storedGames(page)).price[TODAY], whole);
+  told.resolve();
+  await sees(page, "Got it in two");
+
+  await site.setNow(`${day(5)}T12:00:00.000Z`);
+  await page.reload();
+  await guess(page, "1");
+  assert.deepEqual((await storedGames(page)).price[TODAY], { status: "won", at: whole.at, score: 2 });
 });
 
 test("blocked storage still plays, and says that nothing is saved", async (t) => {

@@ -8,6 +8,8 @@ const PATIENCE_MS = 1500;
 const JUMP_MS = 5000;
 
 let offset = 0;
+/** The latest time that the server has given. Whatever the device's clock says, that much has passed. */
+export let serverSaid = 0;
 /** What the device's clock said when the page began. It moves only if that clock is set, or the device sleeps. */
 let origin = Date.now() - performance.now();
 let synced = Promise.resolve();
@@ -34,7 +36,8 @@ export const showTime = (instant) => new Date(instant).toLocaleTimeString([], { 
 
 /** @param {string} serverNow */
 export function setClock(serverNow) {
-  offset = Date.parse(serverNow) - Date.now();
+  serverSaid = Date.parse(serverNow);
+  offset = serverSaid - Date.now();
 }
 
 /** Asks the server the time, but does not keep a player with no network waiting. */

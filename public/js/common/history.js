@@ -1,5 +1,5 @@
 // Every game played: in localStorage, or in memory when that refuses.
-import { now } from "./clock.js";
+import { now, serverSaid } from "./clock.js";
 import { isOn, turn } from "./preferences.js";
 import { VERSION, finishedFirst, newsFrom, supersedes, tidy, validGames } from "./records.js";
 
@@ -38,7 +38,7 @@ function write(changes, history = stored()) {
   // A tab left open across a deploy must not write over a format that it cannot read.
   if (history?.version > VERSION) return;
   const games = withUnsaved(history);
-  tidy(games, now());
+  tidy(games, serverSaid);
   try {
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, games }));
     unsaved.clear();

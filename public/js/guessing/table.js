@@ -10,7 +10,7 @@ import { sendReports } from "../common/reports.js";
 /** @import {AnyGame, Board} from "./types.js" */
 /** @import {ApiError} from "../common/api.js" */
 
-/** Past a game's expiry, with room for a device whose clock is wrong. */
+/** How long a game stays whole in the history after it expires. */
 const KEEP_MS = 3 * DAY_MS;
 
 /**
