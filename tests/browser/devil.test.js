@@ -2,7 +2,17 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PHONE, assertAccessible, keptOffline, newDevice, openTab, sees, visit, weigh } from "../support/browser.js";
+import {
+  PHONE,
+  assertAccessible,
+  keptOffline,
+  newDevice,
+  openTab,
+  sees,
+  setClockOn,
+  visit,
+  weigh,
+} from "../support/browser.js";
 import { newPlayer } from "../support/devil-player.js";
 import { FIRST, LEVELS, at } from "../support/devil.js";
 import { site } from "../support/own-site.js";
@@ -111,8 +121,8 @@ test("a key pressed in real time kills, and the next life starts by itself", asy
 });
 
 test("a hidden trap leaves every pixel alone until it springs, and is plain after", async (t) => {
-  const player = await newPlayer(t, site, CALM);
   await site.setNow(at("2026-12-31"));
+  const player = await newPlayer(t, site, CALM);
   const firstSection = () => player.pixels(42, 24, 55, 156);
   const open = async (day) => {
     await player.page.goto(`/devil?day=${day}`);
@@ -158,7 +168,7 @@ test("every pinned level is cleared in the browser's wasm, as practice that is n
 });
 
 test("with no network it plays on, keeps statistics, and reports on reconnecting", async (t) => {
-  const player = await newPlayer(t, site, { before: `Date.now = () => ${Date.parse(at(date))}` });
+  const player = await newPlayer(t, site);
   await keptOffline(player.page);
   await player.context.setOffline(true);
   await player.reload();
@@ -209,13 +219,6 @@ test("30 deaths write at most 15 rows, deletes included, however often the tab i
   assert.ok(rowsWritten + 1 <= 15, `${rowsWritten} rows and one delete`);
 });
 
-/** Sets a page's device clock on, with no time passing. */
-const setOn = (page, millis) =>
-  page.evaluate((millis) => {
-    const real = Date.now;
-    Date.now = () => real() + millis;
-  }, millis);
-
 test("a begun game outlasts midnight and a reload, and then gives way with a sentence", async (t) => {
   await site.setNow(at(date, "23:58:00"));
   const player = await newPlayer(t, site);
@@ -226,7 +229,7 @@ test("a begun game outlasts midnight and a reload, and then gives way with a sen
   assert.deepEqual([await player.text("edition"), await player.text("deaths")], ["No. 1 · 27 Oct", "1 death"]);
 
   await site.setNow(at("2026-10-28", "08:02:00"));
-  await setOn(player.page, 8 * 3_600_000);
+  await player.page.evaluate(setClockOn, 8 * 3_600_000);
   await sees(player.page, "Time ran out");
   assert.deepEqual([await player.text("edition"), await player.text("deaths")], ["No. 2 · 28 Oct", "0 deaths"]);
 });

@@ -13,9 +13,16 @@ export const PHONE = { width: 360, height: 740 };
 const browser = await chromium.launch({ executablePath: findChromium() });
 after(() => browser.close());
 
+/** Run in a page, this sets its device's clock on, with no time passing. */
+export function setClockOn(millis) {
+  const real = Date.now;
+  Date.now = () => real() + millis;
+}
+
 /**
  * A browser profile that closes with test `t`. `options` are Playwright's, and also:
- * `deviceTime`, an ISO instant for the device's clock, which `context.clock` can then move; and
+ * `deviceTime`, an ISO instant for the device's clock, which `context.clock` can then move (without it, the clock runs
+ * from the site's time); and
  * `before`, a function that runs in each page before its scripts.
  */
 export async function newDevice(t, site, { deviceTime, before, ...options } = {}) {
@@ -25,6 +32,7 @@ export async function newDevice(t, site, { deviceTime, before, ...options } = {}
   context.on("weberror", (error) => faults.push(error.error().stack));
   context.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
   if (deviceTime) await context.clock.install({ time: deviceTime });
+  else await context.addInitScript(setClockOn, Date.parse(site.now) - Date.now());
   if (before) await context.addInitScript(`if (location.host) (${before})();`);
   t.after(async () => {
     await context.close();
