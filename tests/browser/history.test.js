@@ -30,9 +30,9 @@ test("a skipped day ends a streak, and a change of time zone does not", async (t
 });
 
 test("a day that had no puzzle ends no streak", async (t) => {
+  await site.setNow(`${day(6)}T12:00:00.000Z`);
   const page = await visit(t, site, "/");
   await storeGames(page, { price: wins(4, 5) });
-  await site.setNow(`${day(6)}T12:00:00.000Z`);
   await page.reload();
   await sees(page, "no puzzle today");
   await load(site, [item(7)]);
