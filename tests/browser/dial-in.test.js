@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, keptOffline, sees, visit, weigh } from "../support/browser.js";
+import { assertAccessible, keptOffline, press, sees, storedGames, visit, weigh } from "../support/browser.js";
 import { site } from "../support/own-site.js";
 import { recipeOn } from "../support/recipes.js";
 import { TODAY } from "../support/site.js";
@@ -11,10 +11,8 @@ const FIELDS = ["dose", "yield", "time"];
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const miss = (time) => ({ dose: 10, yield: 90, time });
 
-const press = (page, name) => page.getByRole("button", { name }).click();
 const rows = (page) => page.locator("#log tr:not(.blank)");
 const dials = (page) => Promise.all(FIELDS.map((field) => page.inputValue(`#${field}`)));
-const history = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("rollover.history")).games);
 
 async function send(page, recipe) {
   await page.locator("#edition:not(:text('Warming'))").waitFor();
@@ -113,7 +111,7 @@ test("practice works offline after one visit to the daily page, and leaves the s
     await sees(page, "6 tries left");
   });
   assert.deepEqual(await dials(page), ["18", "36", "28"]);
-  assert.deepEqual(Object.keys(await history(page)), ["dial-in-practice"]);
+  assert.deepEqual(Object.keys(await storedGames(page)), ["dial-in-practice"]);
 });
 
 test("a practice link deals the published recipe of its date, and a broken one deals another", async (t) => {

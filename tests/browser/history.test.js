@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { item, load, stock } from "../support/bank.js";
-import { newDevice, openTab, sees, visit } from "../support/browser.js";
+import { newDevice, openTab, sees, storedGames, visit } from "../support/browser.js";
 import { site } from "../support/own-site.js";
-import { figures, guess, lines, printed, shelved, storeGames, storedGames } from "../support/price-page.js";
+import { figures, guess, lines, printed, shelved, storeGames } from "../support/price-page.js";
 import { TODAY, day } from "../support/site.js";
 import { until } from "../support/until.js";
 

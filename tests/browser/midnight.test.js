@@ -2,19 +2,9 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { item, load, stock } from "../support/bank.js";
-import { newDevice, openTab, sees, visit } from "../support/browser.js";
+import { newDevice, openTab, sees, storedGames, visit } from "../support/browser.js";
 import { site } from "../support/own-site.js";
-import {
-  figures,
-  guess,
-  lines,
-  printed,
-  shelved,
-  storeGames,
-  storedGames,
-  travel,
-  type,
-} from "../support/price-page.js";
+import { figures, guess, lines, printed, shelved, storeGames, travel, type } from "../support/price-page.js";
 import { NOON, TODAY, day } from "../support/site.js";
 
 const DAY_MS = 86_400_000;

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { item, stage, stock } from "../support/bank.js";
-import { assertAccessible, keptOffline, newDevice, openTab, sees, visit } from "../support/browser.js";
+import { assertAccessible, keptOffline, newDevice, openTab, sees, storedGames, visit } from "../support/browser.js";
 import { site } from "../support/own-site.js";
-import { guess, lines, printed, shelved, storedGames, type } from "../support/price-page.js";
+import { guess, lines, printed, shelved, type } from "../support/price-page.js";
 import { CRONS, day } from "../support/site.js";
 import { until } from "../support/until.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { stock } from "../support/bank.js";
-import { assertAccessible, sees, visit } from "../support/browser.js";
+import { assertAccessible, press, sees, visit } from "../support/browser.js";
 import { site } from "../support/own-site.js";
 import { guess } from "../support/price-page.js";
 
@@ -14,8 +14,6 @@ async function finish(t, before) {
   await guess(page, "2", "5", "6");
   return page;
 }
-
-const press = (page, name) => page.getByRole("button", { name }).click();
 
 test("with Web Share, Copy still gives the whole result, and cancelling shows nothing", async (t) => {
   const page = await finish(t, () => {

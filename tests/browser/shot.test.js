@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, keptOffline, newDevice, openTab, sees, visit, weigh } from "../support/browser.js";
+import {
+  assertAccessible,
+  keptOffline,
+  newDevice,
+  openTab,
+  press,
+  sees,
+  storedGames,
+  visit,
+  weigh,
+} from "../support/browser.js";
 import { site } from "../support/own-site.js";
 import { TODAY, day } from "../support/site.js";
 
@@ -16,10 +26,8 @@ const ORDERS = [
 const PERFECT = ORDERS.map(([flow, target]) => Math.round(1000 * (target / flow + 8 / 3 - 0.5)));
 const DRIPS_MS = 1500;
 
-const press = (page, name) => page.getByRole("button", { name }).click();
 const phase = (page, name) => page.locator(`#cafe[data-phase=${name}]`).waitFor();
 const scale = (page) => page.locator(".scale b").allTextContents();
-const history = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("rollover.history"))?.games ?? {});
 /** Jumps the clock, so that a pour of any length sees a single frame. */
 const wait = (page, ms) => page.clock.fastForward(ms);
 
@@ -190,7 +198,7 @@ test("a crash in the last pour closes the set with that pour as far as it got", 
   const revived = await visit(t, site, "/shot", { storageState });
   await sees(revived, "400 out of 500.");
   assert.equal((await scale(revived))[1], "9.0");
-  assert.equal((await history(revived)).shot[TODAY].status, "won");
+  assert.equal((await storedGames(revived)).shot[TODAY].status, "won");
 });
 
 test("a tap pours nothing, a screen reader toggles, and the machine stops after a minute", async (t) => {
@@ -199,7 +207,7 @@ test("a tap pours nothing, a screen reader toggles, and the machine stops after 
   await wait(page, 299);
   await page.mouse.up();
   await sees(page, "Keep it held down.");
-  assert.deepEqual([await scale(page), await history(page)], [["0.0", "0.0"], {}]);
+  assert.deepEqual([await scale(page), await storedGames(page)], [["0.0", "0.0"], {}]);
 
   const activate = () => page.locator("#pour").evaluate((button) => button.click());
   await activate();
@@ -229,7 +237,7 @@ test("a set begun before midnight can be finished until 00:10", async (t) => {
   await wait(page, 600_000);
   await sees(page, "Time ran out on your last game.");
   await pourAll(page, [20_000]);
-  assert.equal((await history(page)).shot[day(1)].step, 1);
+  assert.equal((await storedGames(page)).shot[day(1)].step, 1);
 });
 
 test("the scale and the button are both in view on a short screen, either way up", async (t) => {
@@ -269,7 +277,7 @@ test("a finished day whose pours are lost can be poured again, and keeps its fir
   await phase(page, "ready");
   await pourAll(page, PERFECT);
   await sees(page, "500 out of 500.");
-  assert.deepEqual(await history(page), games);
+  assert.deepEqual(await storedGames(page), games);
 });
 
 test("both modes work offline after one visit, and free play leaves the daily set alone", async (t) => {
@@ -283,7 +291,7 @@ test("both modes work offline after one visit, and free play leaves the daily se
     await pourAll(page, Array(5).fill(27_500));
     await press(page, "Play again");
     await sees(page, "1 of 5");
-    assert.deepEqual(Object.keys(await history(page)), ["shot-free"]);
+    assert.deepEqual(Object.keys(await storedGames(page)), ["shot-free"]);
 
     await page.goto("/shot");
     await phase(page, "ready");

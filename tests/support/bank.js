@@ -72,4 +72,4 @@ export async function stock(site) {
   return site;
 }
 
-export const startStockedSite = async (options = {}) => stock(await startSite(options));
+export const startStockedSite = async () => stock(await startSite());

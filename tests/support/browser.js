@@ -54,6 +54,11 @@ export const visit = async (t, site, path, options) => openTab(await newDevice(t
 export const sees = (page, text) =>
   page.getByText(text).filter({ visible: true }).and(page.locator(":not(#voice)")).first().waitFor();
 
+export const press = (page, name) => page.getByRole("button", { name }).click();
+
+export const storedGames = (page) =>
+  page.evaluate(() => JSON.parse(localStorage.getItem("rollover.history"))?.games ?? {});
+
 /** Asserts that the page as it stands has no axe violation in either theme, and does not scroll sideways. */
 export async function assertAccessible(page, state = "") {
   await page.evaluate(axe.source);

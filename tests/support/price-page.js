@@ -37,8 +37,6 @@ export async function figures(page) {
   return Object.fromEntries(pairs);
 }
 
-export const storedGames = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("rollover.history")).games);
-
 export const storeGames = (page, games) =>
   page.evaluate((history) => localStorage.setItem("rollover.history", history), JSON.stringify({ version: 1, games }));
 

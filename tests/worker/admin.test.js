@@ -4,8 +4,8 @@ import { test } from "node:test";
 import { item, items, load, stage, startStockedSite } from "../support/bank.js";
 import { CRONS, TODAY, day, refusal, startSite } from "../support/site.js";
 
-async function open(t, start = startStockedSite, options) {
-  const site = await start(options);
+async function open(t, start = startStockedSite) {
+  const site = await start();
   t.after(() => site.close());
   return site;
 }
