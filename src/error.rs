@@ -19,6 +19,10 @@ pub enum Error {
     NotFound,
     #[error("There is no puzzle for that day.")]
     NoPuzzle,
+    #[error(
+        "This puzzle's price was wrong and has been corrected, so the game starts again. Nothing counts against you."
+    )]
+    Corrected,
     #[error("This address only takes {0}.")]
     MethodNotAllowed(&'static str),
     #[error(transparent)]
@@ -51,6 +55,7 @@ impl Error {
             Self::Play(PlayError::Repeated) => (409, "DUPLICATE_GUESS"),
             Self::Play(PlayError::Finished) => (409, "GAME_FINISHED"),
             Self::GameNotFinished => (409, "GAME_NOT_FINISHED"),
+            Self::Corrected => (409, "PUZZLE_CORRECTED"),
             Self::Conflict(_) => (409, "CONFLICT"),
             Self::GameExpired => (410, "GAME_EXPIRED"),
             Self::TooLarge => (413, "TOO_LARGE"),

@@ -61,21 +61,26 @@ pub async fn stats(call: &Call, game: impl Game) -> Result<Response> {
 }
 
 /// Counts a game once, however often and from whichever branch it is reported.
+///
+/// An isolate may still deal a puzzle that was just corrected, so D1 has the last word on which version counts.
 pub async fn report(call: &Call, game: impl Game) -> Result<Response> {
     let body = call.player_post(Bucket::Reports).await?;
     let name = game.audience().game;
-    let Finish { date, session_id, won_in } = call.table(game)?.finish(&body).await?;
+    let Finish { date, bank_version, session_id, won_in } = call.table(game)?.finish(&body).await?;
     let wins: [u8; MAX_GUESSES] = std::array::from_fn(|index| u8::from(won_in == Some(index + 1)));
     let count = "INSERT INTO totals (date, game, played, distribution)
                  SELECT ?1, ?2, 1, ?4 WHERE NOT EXISTS (SELECT 1 FROM results WHERE (date, game, session_id) = (?1, ?2, ?3))
+                   AND NOT EXISTS (SELECT 1 FROM counted_versions WHERE (date, game) = (?1, ?2) AND bank_version <> ?5)
                  ON CONFLICT DO UPDATE SET played = played + 1, distribution = json_array(
                    (distribution ->> 0) + (?4 ->> 0), (distribution ->> 1) + (?4 ->> 1), (distribution ->> 2) + (?4 ->> 2),
                    (distribution ->> 3) + (?4 ->> 3), (distribution ->> 4) + (?4 ->> 4), (distribution ->> 5) + (?4 ->> 5))";
-    let remember =
-        "INSERT INTO results (date, game, session_id) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING RETURNING 1";
+    let remember = "INSERT INTO results (date, game, session_id)
+                    SELECT ?1, ?2, ?3
+                    WHERE NOT EXISTS (SELECT 1 FROM counted_versions WHERE (date, game) = (?1, ?2) AND bank_version <> ?4)
+                    ON CONFLICT DO NOTHING RETURNING 1";
     let batch = [
-        sql(count, (date, name, &session_id, wins))?,
-        sql(remember, (date, name, &session_id))?,
+        sql(count, (date, name, &session_id, wins, &bank_version))?,
+        sql(remember, (date, name, &session_id, &bank_version))?,
         Stats::query(name, date)?,
     ];
     let [_, inserted, totals] = call.app.db()?.write(batch).await?;

@@ -3,10 +3,10 @@
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match bank::parse(bytes, &bank::Options::default()) {
-        Ok(rows) => {
+        Ok(bank::Reading { rows, .. }) => {
             let mut exported = Vec::new();
             bank::write_csv(&mut exported, &rows).unwrap();
-            let again = bank::parse(&exported, &bank::Options::default()).unwrap();
+            let again = bank::parse(&exported, &bank::Options::default()).unwrap().rows;
             let facts = |row: &bank::Row| (row.name.clone(), row.package.clone(), row.price, row.currency);
             assert!(again.iter().map(facts).eq(rows.iter().map(facts)));
         }

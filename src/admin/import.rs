@@ -1,9 +1,9 @@
 //! An import: chunks are checked and staged, then one batch makes them the bank.
 //!
-//! Which changes come too late is decided inside that batch, by the Worker's clock.
+//! The planner words every refusal. That batch checks only that the plan still holds, by the Worker's clock.
 
-use protocol::{Change, Commit, Committed, LeftOut, MAX_CHANGES, MAX_CHUNK_CHANGES, check_item, item_key};
-use serde::{Deserialize, Serialize};
+use protocol::{Change, Commit, MAX_CHANGES, MAX_CHUNK_CHANGES, MAX_SKU_CHARS, Puzzle, check_item};
+use serde::Serialize;
 
 use super::{bad_request, change_bank, photos::check_photo};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     error::{Error, Result},
     platform::{
         App,
-        db::{self, sql},
+        db::{Statement, sql},
     },
     price,
     token::is_id,
@@ -19,34 +19,39 @@ use crate::{
 
 /// A change as `staged_changes` reads it.
 #[derive(Serialize)]
-#[serde(tag = "op", rename_all = "lowercase", rename_all_fields = "camelCase")]
-enum Staged<'a> {
-    Put {
-        item_key: String,
-        #[serde(flatten)]
-        puzzle: &'a protocol::Puzzle,
-    },
-    Remove {
-        date: rules::Day,
-    },
-    Attach(&'a protocol::Attachment),
+#[serde(tag = "op", rename_all = "lowercase")]
+enum Staged {
+    Put(Puzzle),
+    Withdrawn(Puzzle),
+    Remove { date: rules::Day },
+    Attach(protocol::Attachment),
+    Label(protocol::Label),
+    Totals(protocol::DayTotals),
 }
 
-fn checked(change: &Change) -> Result<Staged<'_>> {
+fn checked(change: Change) -> Result<Staged> {
     match change {
         Change::Put(puzzle) => {
-            let package = puzzle.package.as_deref();
-            check_item(&puzzle.name, package, puzzle.price_cents)
+            check_item(&puzzle.name, puzzle.package.as_deref(), puzzle.price_cents)
                 .map_err(|error| bad_request(format!("{}: {error}", puzzle.date)))?;
             check_photo(puzzle.source.as_deref(), puzzle.photo.as_ref())?;
-            Ok(Staged::Put { item_key: item_key(&puzzle.name, package), puzzle })
+            check_sku(puzzle.sku.as_deref())?;
+            let puzzle = Puzzle { item_key: Some(puzzle.item_key()), ..puzzle };
+            Ok(if puzzle.withdrawn { Staged::Withdrawn(puzzle) } else { Staged::Put(puzzle) })
         }
-        Change::Remove(date) => Ok(Staged::Remove { date: *date }),
+        Change::Remove(date) => Ok(Staged::Remove { date }),
         Change::Attach(attachment) => {
             check_photo(attachment.source.as_deref(), attachment.photo.as_ref())?;
             Ok(Staged::Attach(attachment))
         }
+        Change::Label(label) => check_sku(label.sku.as_deref()).map(|()| Staged::Label(label)),
+        Change::Totals(totals) => Ok(Staged::Totals(totals)),
     }
+}
+
+fn check_sku(sku: Option<&str>) -> Result<()> {
+    let fits = sku.is_none_or(|sku| sku.chars().count() <= MAX_SKU_CHARS);
+    fits.then_some(()).ok_or_else(|| bad_request(format!("A sku has at most {MAX_SKU_CHARS} characters.")))
 }
 
 fn check_id(id: &str) -> Result<()> {
@@ -54,25 +59,19 @@ fn check_id(id: &str) -> Result<()> {
     fits.then_some(()).ok_or_else(|| bad_request("An import's id is 8 to 32 letters, digits, - or _."))
 }
 
-pub async fn stage(app: &App, id: &str, chunk: &str, changes: &[Change]) -> Result<()> {
+pub async fn stage(app: &App, id: &str, chunk: &str, changes: Vec<Change>) -> Result<()> {
     check_id(id)?;
     let chunk: u16 = chunk.parse().map_err(|_| bad_request("Chunks are numbered from 0."))?;
     if changes.len() > MAX_CHUNK_CHANGES {
         return Err(Error::TooLarge);
     }
-    let changes = serde_json::to_string(&changes.iter().map(checked).collect::<Result<Vec<_>>>()?)?;
+    let changes = serde_json::to_string(&changes.into_iter().map(checked).collect::<Result<Vec<_>>>()?)?;
     let stage = "INSERT OR REPLACE INTO import_chunks (import_id, chunk, changes, staged_at) VALUES (?1, ?2, ?3, ?4)";
     app.db()?.write([sql(stage, (id, chunk, changes, app.now))?]).await?;
     Ok(())
 }
 
-pub async fn commit(app: &App, id: &str, commit: &Commit) -> Result<Committed> {
-    #[derive(Deserialize)]
-    struct Outcome {
-        #[serde(deserialize_with = "db::json_column")]
-        left_out: Vec<LeftOut>,
-    }
-
+pub async fn commit(app: &App, id: &str, commit: &Commit) -> Result<()> {
     check_id(id)?;
     let site = Site::load(app).await?;
     site.check_first_date(app)?;
@@ -85,23 +84,65 @@ pub async fn commit(app: &App, id: &str, commit: &Commit) -> Result<Committed> {
         }
         _ => {}
     }
-    let limits = (app.now.newest_frozen_day(), app.now.newest_over_day(), MAX_CHANGES);
-    let claim = (id, commit, app.settings.first_puzzle_date()?, limits.0, limits.1, limits.2);
-    let old_demo = "DELETE FROM puzzles WHERE demo AND bank_version <> ?1 AND (SELECT bank_version FROM site) = ?1";
-    let old_demo_totals = "DELETE FROM totals WHERE game = ?2 AND (SELECT bank_version FROM site) = ?1
-                           AND date IN (SELECT date FROM puzzles WHERE demo AND bank_version <> ?1)";
-    let batch = [
-        sql(include_str!("claim_import.sql"), claim)?,
-        sql(old_demo_totals, (id, price::GAME))?,
-        sql(old_demo, (id,))?,
+    let (now, setting) = (app.now, app.settings.first_puzzle_date()?);
+    let claim = (id, commit, setting, now.newest_frozen_day(), now.newest_over_day(), now.day(), MAX_CHANGES);
+    let mut batch = vec![sql(include_str!("claim_import.sql"), claim)?];
+    if site.first_date.is_none() {
+        batch.extend(end_demo(app, id)?);
+    }
+    batch.extend(apply(app, commit.demo)?);
+    batch.push(sql("SELECT 1 FROM site WHERE bank_version = ?1", (id,))?);
+    if change_bank(app, batch).await?.is_empty() {
+        return Err(Error::Conflict(
+            "The bank changed during this import, a day in it froze or passed, or it is not whole. Nothing was changed."
+                .into(),
+        ));
+    }
+    Ok(())
+}
+
+/// Removes the demo that was there before import `id`, once that is claimed.
+fn end_demo(app: &App, id: &str) -> Result<[Statement; 5]> {
+    let photos = "INSERT OR REPLACE INTO spare_photos (version, photo, since)
+                  SELECT photo ->> 'version', photo, ?1
+                  FROM (SELECT photo FROM puzzles WHERE demo UNION ALL SELECT photo FROM withdrawals WHERE demo)
+                  WHERE photo NOT NULL";
+    let totals = "DELETE FROM totals WHERE game = ?2 AND (SELECT bank_version FROM site) = ?1 AND date IN (
+                    SELECT date FROM puzzles WHERE demo AND bank_version <> ?1
+                    UNION ALL SELECT date FROM withdrawals WHERE demo)";
+    Ok([
+        sql(photos, (app.now,))?,
+        sql(totals, (id, price::GAME))?,
+        sql(
+            "DELETE FROM counted_versions WHERE game = ?2 AND (SELECT bank_version FROM site) = ?1",
+            (id, price::GAME),
+        )?,
+        sql("DELETE FROM puzzles WHERE demo AND bank_version <> ?1 AND (SELECT bank_version FROM site) = ?1", (id,))?,
+        sql("DELETE FROM withdrawals WHERE demo AND (SELECT bank_version FROM site) = ?1", (id,))?,
+    ])
+}
+
+/// Makes the accepted changes, and then forgets them.
+fn apply(app: &App, demo: bool) -> Result<[Statement; 10]> {
+    // A day that is filled again after a withdrawal counts only the games of its new puzzle.
+    let restart_totals = "UPDATE totals SET played = 0, distribution = '[0,0,0,0,0,0]'
+                          WHERE game = ?1 AND date IN (SELECT date FROM accepted_changes WHERE op = 'put')";
+    let count_version = "INSERT OR REPLACE INTO counted_versions (date, game, bank_version)
+                         SELECT date, ?1, import_id FROM accepted_changes
+                         WHERE op = 'put' AND date <= ?2 AND date IN (SELECT date FROM withdrawals)";
+    let restore_totals = "INSERT OR IGNORE INTO totals (date, game, played, distribution)
+                          SELECT date, change ->> 'game', change ->> 'played', change ->> 'distribution'
+                          FROM accepted_changes WHERE op = 'totals'";
+    Ok([
+        sql(include_str!("spare_photos.sql"), ("[]", app.now))?,
+        sql(restart_totals, (price::GAME,))?,
+        sql(count_version, (price::GAME, app.now.day()))?,
         sql("DELETE FROM puzzles WHERE date IN (SELECT date FROM accepted_changes WHERE op = 'remove')", ())?,
-        sql(include_str!("put_puzzles.sql"), (commit.demo,))?,
+        sql(include_str!("put_puzzles.sql"), (demo,))?,
+        sql(include_str!("put_withdrawals.sql"), (demo,))?,
         sql(include_str!("attach_photos.sql"), ("[]",))?,
+        sql(include_str!("label_puzzles.sql"), ("[]",))?,
+        sql(restore_totals, ())?,
         sql("DELETE FROM import_chunks WHERE import_id = (SELECT bank_version FROM site)", ())?,
-        sql("SELECT left_out FROM site WHERE bank_version = ?1", (id,))?,
-    ];
-    let outcome: Outcome = change_bank(app, batch).await?.first()?.ok_or_else(|| {
-        Error::Conflict("The bank changed during this import, or the import is not whole. Nothing was imported.".into())
-    })?;
-    Ok(Committed { left_out: outcome.left_out })
+    ])
 }

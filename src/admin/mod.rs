@@ -1,8 +1,9 @@
 //! What the operator's command calls. Every call is safe to repeat.
 
 mod import;
+mod lists;
+mod mend;
 mod photos;
-mod puzzles;
 mod status;
 
 use serde::de::DeserializeOwned;
@@ -28,16 +29,23 @@ pub async fn route(call: &Call, path: &[&str]) -> Result<Response> {
     let app = &call.app;
     match path {
         ["status"] => return reply::json(&status::status(&call.get()?.app).await?),
-        ["puzzles"] => return reply::json_text(puzzles::page(app, call.get()?.query("after")?).await?.into()),
+        ["puzzles"] => return reply::json_text(lists::puzzles(app, call.get()?.query("after")?).await?.into()),
+        ["totals"] => return reply::json_text(lists::totals(app, call.get()?.query("after")?).await?.into()),
+        ["photos", "spare"] => {
+            return reply::json_text(lists::spare_photos(app, call.get()?.query("after")?).await?.into());
+        }
         ["photos"] => return reply::json(&photos::upload(app, &body(call, "POST").await?).await?),
         ["photos", "download"] => return photos::download(app, &json_body::<Vec<_>>(call, "POST").await?).await,
-        ["imports", id] => return reply::json(&import::commit(app, id, &json_body(call, "POST").await?).await?),
-        ["imports", id, chunk] => import::stage(app, id, chunk, &json_body::<Vec<_>>(call, "PUT").await?).await?,
+        ["imports", id] => {
+            import::commit(app, id, &json_body(call, "POST").await?).await?;
+            return reply::json(&json!({ "leftOut": [] }));
+        }
+        ["imports", id, chunk] => import::stage(app, id, chunk, json_body(call, "PUT").await?).await?,
         ["photos", "attach"] => photos::attach(app, &json_body::<Vec<_>>(call, "POST").await?).await?,
-        ["puzzles", date, "correct"] => puzzles::correct(app, date, &json_body(call, "POST").await?).await?,
+        ["puzzles", date, "correct"] => mend::correct(app, date, &json_body(call, "POST").await?).await?,
         ["puzzles", date, "withdraw"] => {
             body(call, "POST").await?;
-            puzzles::withdraw(app, date).await?;
+            mend::withdraw(app, date).await?;
         }
         _ => return Err(Error::NotFound),
     }

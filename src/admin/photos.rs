@@ -33,7 +33,10 @@ fn check_count<T>(items: &[T]) -> Result<&[T]> {
 
 pub async fn upload(app: &App, body: &[u8]) -> Result<Vec<Photo>> {
     let photos = frames::split(body).ok_or_else(|| bad_request("The photos were cut short."))?;
-    try_join_all(check_count(&photos)?.iter().map(|bytes| media::store(app, bytes, false))).await
+    let stored = try_join_all(check_count(&photos)?.iter().map(|bytes| media::store(app, bytes, false))).await?;
+    let spare = "INSERT OR IGNORE INTO spare_photos (version, photo, since) SELECT value ->> 'version', value, ?2 FROM json_each(?1)";
+    app.db()?.write([sql(spare, (&stored, app.now))?]).await?;
+    Ok(stored)
 }
 
 pub async fn download(app: &App, versions: &[String]) -> Result<Response> {
@@ -53,7 +56,7 @@ pub async fn attach(app: &App, attachments: &[Attachment]) -> Result<()> {
         check_photo(attachment.source.as_deref(), attachment.photo.as_ref())?;
     }
     let attach = sql(include_str!("attach_photos.sql"), (attachments,))?;
-    app.db()?.write([attach, bank::revise()?]).await?;
+    app.db()?.write([sql(include_str!("spare_photos.sql"), (attachments, app.now))?, attach, bank::revise()?]).await?;
     bank::forget();
     Ok(())
 }

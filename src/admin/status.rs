@@ -12,10 +12,10 @@ const PHOTO_LOOKAHEAD_DAYS: i32 = 30;
 pub async fn status(app: &App) -> Result<Status> {
     let (db, site, today) = (app.db()?, Site::load(app).await?, app.now.day());
     let missing_photos = "SELECT date, source, photo_error AS error FROM puzzles
-                          WHERE date BETWEEN ?1 AND ?2 AND photo IS NULL AND NOT withdrawn ORDER BY date";
+                          WHERE date BETWEEN ?1 AND ?2 AND photo IS NULL ORDER BY date";
     let jobs = "SELECT job, ran_at AS ranAt, outcome, failures FROM jobs";
     let players = "SELECT game, date, played, (SELECT sum(value) FROM json_each(distribution)) AS won
-                   FROM totals WHERE date > ?1 ORDER BY date, game";
+                   FROM totals WHERE date > ?1 AND played ORDER BY date, game";
     let keys = app.settings.keys();
     let playable = site.runs.playable();
     Ok(Status {

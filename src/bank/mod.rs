@@ -98,7 +98,7 @@ pub struct Detail {
     pub photo_version: Option<String>,
 }
 
-/// The puzzle of a day that has begun and is not withdrawn.
+/// The puzzle of a day that has begun.
 pub async fn puzzle(call: &Call, date: Day, refresh: Refresh) -> Result<Rc<PricePuzzle>> {
     if date > call.app.now.day() {
         return Err(Error::NoPuzzle);
@@ -127,11 +127,11 @@ pub struct Columns {
     first_date: Option<Day>,
 }
 
-/// The puzzles from `first` to `last` that are not withdrawn, secret or not.
+/// The puzzles from `first` to `last`, secret or not.
 pub async fn load(app: &App, first: Day, last: Day) -> Result<Vec<Row>> {
     let query =
         "SELECT date, name, package, currency, price_cents, reveal_date, photo, puzzles.bank_version, first_date
-                 FROM site, puzzles WHERE id = 1 AND date BETWEEN ?1 AND ?2 AND NOT withdrawn ORDER BY date";
+                 FROM site, puzzles WHERE id = 1 AND date BETWEEN ?1 AND ?2 ORDER BY date";
     let mut rows = Vec::new();
     for columns in app.db()?.read(sql(query, (first, last))?).await?.all::<Columns>()? {
         let number = schedule(columns.first_date, app)?.number_of(columns.date);

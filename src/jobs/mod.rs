@@ -5,6 +5,7 @@
 
 mod download;
 mod photos;
+mod sweep;
 
 use crate::{
     bank::{self, Site},
@@ -40,6 +41,7 @@ async fn catch_up(app: &App) -> Vec<Result<String>> {
         publish(app).await,
         prune(app).await,
         devil::store::prune(app).await,
+        sweep::sweep(app).await,
         photos::fetch_due(app, photos::Reach::Nearest).await,
     ]
 }

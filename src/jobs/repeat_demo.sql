@@ -8,3 +8,4 @@ INSERT OR IGNORE INTO puzzles
   (date, reveal_date, demo, name, package, currency, price_cents, item_key, bank_version, source, photo)
 SELECT day, day, 1, name, package, currency, price_cents, item_key, bank_version, source, photo
 FROM days JOIN items ON place = (unixepoch(day) - unixepoch(start)) / 86400 % size
+WHERE day NOT IN (SELECT date FROM withdrawals)

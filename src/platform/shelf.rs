@@ -19,6 +19,8 @@ pub enum Refresh {
     Behind,
     /// Reload, and answer with it only if that fails.
     First,
+    /// As `First`, and likewise with an entry from before this time, whatever its age.
+    Since(Timestamp),
 }
 
 /// An absent row is kept too, as `None`.
@@ -45,7 +47,7 @@ impl<K: Ord + Copy + 'static, V: 'static> Shelf<K, V> {
         refresh: Refresh,
         load: impl AsyncFnOnce(&App) -> Result<Option<V>> + 'static,
     ) -> Result<Option<Rc<V>>> {
-        let kept = shelf.with(|shelf| shelf.take_turn(key, call.app.now));
+        let kept = shelf.with(|shelf| shelf.take_turn(key, call.app.now, refresh));
         if let Some((value, false)) = kept {
             return Ok(value);
         }
@@ -66,10 +68,11 @@ impl<K: Ord + Copy + 'static, V: 'static> Shelf<K, V> {
     }
 
     /// The kept value, and whether it is this caller's turn to reload it.
-    fn take_turn(&self, key: K, now: Timestamp) -> Option<(Option<Rc<V>>, bool)> {
+    fn take_turn(&self, key: K, now: Timestamp, refresh: Refresh) -> Option<(Option<Rc<V>>, bool)> {
         let mut entries = self.0.borrow_mut();
         let entry = entries.get_mut(&key)?;
-        let due = (now.millis() - entry.checked_at.millis()).abs() >= FRESH_MILLIS;
+        let due = (now.millis() - entry.checked_at.millis()).abs() >= FRESH_MILLIS
+            || matches!(refresh, Refresh::Since(time) if entry.checked_at < time);
         // Until an absence is confirmed, every caller looks for itself.
         if due && entry.value.is_some() {
             entry.checked_at = now;
@@ -95,6 +98,6 @@ fn the_shelf_is_bounded_and_one_caller_a_minute_reloads() {
         shelf.put(key, Entry { value: Some(Rc::new(())), checked_at: at(0) });
     }
     assert_eq!(shelf.0.borrow().len(), CAPACITY);
-    let turns = [59_999, 60_000, 60_001, 120_000].map(|now| shelf.take_turn(999, at(now)).unwrap().1);
+    let turns = [59_999, 60_000, 60_001, 120_000].map(|now| shelf.take_turn(999, at(now), Refresh::First).unwrap().1);
     assert_eq!(turns, [false, true, false, true]);
 }

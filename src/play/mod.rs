@@ -16,16 +16,18 @@ pub use wire::{StartBody, parse_body};
 
 use crate::{
     error::{Error, Result},
-    token::{Audience, KeyRing, Opening, Token, random_id},
+    token::{Audience, Claims, KeyRing, Opening, Token, random_id},
 };
 
 /// A result is taken until this long after its game expired.
 pub const REPORT_GRACE_MINUTES: i32 = 60;
+/// In a [`Puzzle::bank_version`], parts what supplied the puzzle from what names its latest correction.
+pub const CORRECTION_MARK: char = '.';
 
 pub struct Puzzle<S, Detail = ()> {
     pub number: PuzzleNumber,
     pub date: Day,
-    /// Names what supplied the puzzle. A token for a puzzle that has been replaced holds another.
+    /// Names what supplied the puzzle. A token for a puzzle that has been replaced or corrected holds another.
     pub bank_version: String,
     /// All that a browser may know before its game is over.
     pub public: Box<RawValue>,
@@ -49,6 +51,11 @@ pub trait Game {
     /// The puzzle of a day that has begun, or [`Error::NoPuzzle`].
     async fn puzzle(&self, date: Day) -> Result<Rc<PuzzleOf<Self>>>;
 
+    /// The same puzzle, as it stood at `time` or later. Only a game that keeps copies of changing puzzles differs.
+    async fn puzzle_since(&self, date: Day, _time: Timestamp) -> Result<Rc<PuzzleOf<Self>>> {
+        self.puzzle(date).await
+    }
+
     fn read_guess(typed: Self::Typed) -> Result<GuessOf<Self>>;
 
     /// The fields that only a finished game has, its answer among them.
@@ -59,6 +66,7 @@ pub trait Game {
 #[derive(Debug, PartialEq)]
 pub struct Finish {
     pub date: Day,
+    pub bank_version: String,
     pub session_id: String,
     /// `None` for a loss.
     pub won_in: Option<usize>,
@@ -127,17 +135,35 @@ impl<'a, G: Game> Table<'a, G> {
             Status::Won => Some(round.guesses().len()),
             Status::Lost => None,
         };
-        Ok(Finish { date: token.claims().game_date, session_id: token.claims().session_id.clone(), won_in })
+        let Claims { game_date, bank_version, session_id, .. } = token.claims();
+        Ok(Finish { date: *game_date, bank_version: bank_version.clone(), session_id: session_id.clone(), won_in })
     }
 
     async fn restore(&self, token: &str, grace_minutes: i32) -> Result<Session<'a, G>> {
         let token = Token::verify(self.keys, token, self.game.audience(), self.now, grace_minutes)?;
-        let puzzle = self.game.puzzle(token.claims().game_date).await?;
-        if (&puzzle.bank_version, puzzle.number) != (&token.claims().bank_version, token.claims().puzzle_id) {
-            return Err(Error::NoPuzzle);
-        }
+        let puzzle = self.puzzle_of(token.claims()).await?;
         let round = Round::replay(puzzle.secret, token.guesses()).map_err(|_| Error::InvalidToken)?;
         Ok(Session { token, puzzle, round })
+    }
+
+    /// The puzzle that a game was begun on, if it still stands.
+    async fn puzzle_of(&self, claims: &Claims<GuessOf<G>>) -> Result<Rc<PuzzleOf<G>>> {
+        let stands =
+            |puzzle: &PuzzleOf<G>| puzzle.bank_version == claims.bank_version && puzzle.number == claims.puzzle_id;
+        match self.game.puzzle(claims.game_date).await {
+            Ok(puzzle) if stands(&puzzle) => return Ok(puzzle),
+            Ok(_) | Err(Error::NoPuzzle) => {}
+            Err(error) => return Err(error),
+        }
+        // A copy that is older than the game cannot say that its puzzle is gone.
+        let puzzle = Box::pin(self.game.puzzle_since(claims.game_date, claims.started_at)).await?;
+        let [supplier, claimed] =
+            [&puzzle.bank_version, &claims.bank_version].map(|version| version.split(CORRECTION_MARK).next());
+        match stands(&puzzle) {
+            true => Ok(puzzle),
+            false if supplier == claimed && puzzle.number == claims.puzzle_id => Err(Error::Corrected),
+            false => Err(Error::NoPuzzle),
+        }
     }
 
     fn view(&self, Session { token, puzzle, round }: &Session<G>) -> Result<Vec<u8>> {

@@ -4,7 +4,7 @@ pub mod unlimited;
 
 use std::rc::Rc;
 
-use rules::{Cents, Currency, Day, Edition, PriceError, Round, WinningRange, share_text, winning_range};
+use rules::{Cents, Currency, Day, Edition, PriceError, Round, Timestamp, WinningRange, share_text, winning_range};
 use serde::Serialize;
 
 use crate::{
@@ -30,6 +30,11 @@ impl<'a> Price<'a> {
 
     pub fn unlimited(call: &'a Call) -> Self {
         Self { call, daily: false }
+    }
+
+    async fn playable(&self, date: Day, refresh: Refresh) -> Result<Rc<PricePuzzle>> {
+        let puzzle = bank::puzzle(self.call, date, refresh).await?;
+        (self.daily || puzzle.detail.reveal_date.is_over(self.call.app.now)).then_some(puzzle).ok_or(Error::NoPuzzle)
     }
 }
 
@@ -58,8 +63,11 @@ impl Game for Price<'_> {
     }
 
     async fn puzzle(&self, date: Day) -> Result<Rc<PricePuzzle>> {
-        let puzzle = bank::puzzle(self.call, date, if self.daily { Refresh::Behind } else { Refresh::First }).await?;
-        (self.daily || puzzle.detail.reveal_date.is_over(self.call.app.now)).then_some(puzzle).ok_or(Error::NoPuzzle)
+        self.playable(date, if self.daily { Refresh::Behind } else { Refresh::First }).await
+    }
+
+    async fn puzzle_since(&self, date: Day, time: Timestamp) -> Result<Rc<PricePuzzle>> {
+        self.playable(date, Refresh::Since(time)).await
     }
 
     fn read_guess(typed: String) -> Result<Cents> {

@@ -1,10 +1,11 @@
 // Bad networks, refusals, upgrades and the service worker.
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
+import { succeeds } from "../operator/support.js";
 import { item, stage, stock } from "../support/bank.js";
 import { assertAccessible, keptOffline, newDevice, openTab, sees, storedGames, visit } from "../support/browser.js";
 import { site } from "../support/own-site.js";
-import { guess, lines, printed, shelved, type } from "../support/price-page.js";
+import { figures, guess, lines, printed, shelved, type } from "../support/price-page.js";
 import { CRONS, day } from "../support/site.js";
 import { until } from "../support/until.js";
 
@@ -77,7 +78,8 @@ test("a restart and a reshuffled bank change nothing in an old tab or a new one"
     { put: { ...item(5), date: day(4) } },
     { put: { ...item(4), date: day(5) } },
   ];
-  assert.equal((await (await stage(site, changes))()).body.leftOut.length, 2);
+  assert.equal((await (await stage(site, changes))()).status, 409);
+  assert.equal((await (await stage(site, changes.slice(2)))()).status, 200);
   await site.restart();
   await guess(old, "6");
   await sees(await visit(t, site, "/"), "Chestnut mushrooms");
@@ -92,6 +94,22 @@ test("a withdrawn puzzle ends its game with a sentence and Unlimited", async (t)
   await type(page, "5");
   await sees(page, "taken down");
   await sees(page, "Play Unlimited");
+});
+
+test("a corrected price restarts a game in progress with a sentence, and a finished game keeps its streak", async (t) => {
+  await site.setNow(`${day(4)}T12:00:00.000Z`);
+  const [playing, finished] = [await visit(t, site, "/"), await visit(t, site, "/")];
+  await guess(playing, "4");
+  await guess(finished, "700");
+  await succeeds(site.rollover("bank", "correct", "today", "--price", "7", "--name", "Mended widget", "--yes"));
+
+  await type(playing, "5");
+  await sees(playing, "price was wrong and has been corrected");
+  await guess(playing, "7");
+  await sees(playing, "First try");
+  await Promise.all([finished.waitForResponse("**/resume"), finished.reload()]);
+  await sees(finished, "First try");
+  assert.equal((await figures(finished)).Streak, "1");
 });
 
 test("the service worker keeps a page with its own build, and never a day or an answer", async (t) => {

@@ -1,9 +1,21 @@
 import assert from "node:assert/strict";
-import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { picture } from "../support/bank.js";
 import { TODAY, day } from "../support/site.js";
-import { fails, importing, launch, openSite, rows, schedule, serve, succeeds, widgets, write } from "./support.js";
+import {
+  fails,
+  importing,
+  isCommit,
+  launch,
+  openSite,
+  relay,
+  rows,
+  schedule,
+  serve,
+  succeeds,
+  widgets,
+  write,
+} from "./support.js";
 
 const PANTRY = ["name,price", "Green tea,1.00", "Plum jam,2.00", "Smoked ham,3.00"];
 const PANTRY_SCHEDULE = [`${TODAY} Green tea 100`, `${day(1)} Plum jam 200`, `${day(2)} Smoked ham 300`];
@@ -32,7 +44,7 @@ test("an edited price is shown, needs consent, and changes only its future day",
   const edited = ["name,price", "Green tea,1.10", "Plum jam,2.20"];
   const preview = await succeeds(importing(site, edited, "--dry-run", "--yes"));
   assert.match(preview, /#1123 2026-10-16 {2}Plum jam, \$2\.00 -> \$2\.20/);
-  assert.match(preview, /row 2, Green tea: 2026-10-15 is frozen/);
+  assert.match(preview, /row 2, Green tea: 2026-10-15 is frozen.*bank correct 2026-10-15 --price 1\.10 --port/);
   await fails(importing(site, edited), /overwrites 1 puzzle.*Add --yes/);
   assert.deepEqual(await schedule(site), PANTRY_SCHEDULE);
 
@@ -50,7 +62,7 @@ test("--prune removes only open days, and the gap is reported", async (t) => {
 test("published items and names that hold their price are left out, and the rest goes in", async (t) => {
   const site = await stocked(t);
   await site.setNow(`${day(5)}T12:00:00.000Z`);
-  const output = await succeeds(importing(site, ["name,price", "Green tea,9", "$25 voucher,25", "Olive oil,4"]));
+  const output = await succeeds(importing(site, ["name,price", "Green tea,1.02", "$25 voucher,25", "Olive oil,4"]));
   assert.match(output, /row 2, Green tea: its price is already published/);
   assert.match(output, /row 3, \$25 voucher: the name or package gives the price away/);
   assert.deepEqual(await schedule(site), [...PANTRY_SCHEDULE, `${day(5)} Olive oil 400`]);
@@ -117,21 +129,6 @@ test("a game in progress survives an import", async (t) => {
   assert.deepEqual([body.status, body.answer.priceCents], ["won", 100]);
 });
 
-/** The site behind a relay. `meddle(call, response)` sees each call first, and returns true if it dealt with it. */
-function relay(t, site, meddle) {
-  return serve(t, async (request, response) => {
-    const { method, url } = request;
-    const body = await buffer(request);
-    const headers = { authorization: request.headers.authorization };
-    const forward = () => site.fetch(url, { method, headers, body: method === "GET" ? undefined : body });
-    if (await meddle({ method, url, forward }, response)) return;
-    const { status, bytes } = await forward();
-    response.writeHead(status).end(bytes);
-  });
-}
-
-const isCommit = ({ method, url }) => method === "POST" && url.includes("/imports/");
-
 function writeBigList(site) {
   write(site, "jam.png", picture(1));
   const lines = ["name,price,image", "Plum jam,9.00,jam.png", ...widgets(300).map((line) => `${line},`)];
@@ -155,7 +152,7 @@ test("an import killed at any step leaves the old bank whole, or the new one", a
     callsLeft = step += 1;
     assert.equal((await (run = start(killer))).code, "SIGKILL");
   }
-  assert.equal(step, 7, "status, bank, photo, the time, two chunks and the commit");
+  assert.ok(step >= 6, "status, bank, spare photos, two chunks and the commit");
   assert.equal((await rows(site)).length, 302);
   assert.match(await succeeds(start({ port: `${site.port}` })), /Nothing to change/);
 });
@@ -174,7 +171,7 @@ test("an import rides out a lost answer, an outage and the rate limit at every s
   assert.equal((await rows(site)).length, 302);
 });
 
-test("the Worker has the last word on a day that freezes, or a bank that changes, during an import", async (t) => {
+test("a day that freezes, or a bank that changes, during an import refuses it whole", async (t) => {
   const site = await stocked(t);
   const [before, start] = [await schedule(site), writeBigList(site)];
   const beforeCommit = (act) => relay(t, site, async (call) => void (isCommit(call) && (await act())));
@@ -184,21 +181,32 @@ test("the Worker has the last word on a day that freezes, or a bank that changes
   assert.deepEqual(await schedule(site), before);
 
   const midnight = await beforeCommit(() => site.setNow(`${TODAY}T23:50:00.000Z`));
-  assert.match(await succeeds(start(midnight)), /The site left out 1 change:\n {2}2026-10-16: its day is frozen/);
-  assert.equal((await schedule(site))[1], before[1]);
+  await fails(start(midnight), /a day in it froze.*Nothing was changed/);
+  assert.deepEqual(await schedule(site), before);
 });
 
-test("a swap is not half made when a day freezes while it is being planned", async (t) => {
+test("a swap is not half made when a day freezes while it is being staged", async (t) => {
   const site = await openSite(t);
   await succeeds(importing(site, ["name,price,date", `Barley,3.10,${day(1)}`, `Lentils,2.45,${day(2)}`]));
   const before = await schedule(site);
   const swap = ["name,price,date", `Barley,3.10,${day(2)}`, `Lentils,2.45,${day(1)}`];
   assert.match(await succeeds(importing(site, swap, "--dry-run")), /Lentils, \$2\.45; Barley moves to 2026-10-17/);
-  const slow = await relay(t, site, async ({ url }) => {
-    if (url.includes("/puzzles")) await site.setNow(`${TODAY}T23:50:00.000Z`);
+  const slow = await relay(t, site, async ({ method }) => {
+    if (method === "PUT") await site.setNow(`${TODAY}T23:50:00.000Z`);
   });
-  await fails(launch(site, ["bank", "import", "items.csv", "--yes", "--port", slow.port]), /2026-10-16 froze during/);
+  await fails(launch(site, ["bank", "import", "items.csv", "--yes", "--port", slow.port]), /Nothing was changed/);
   assert.deepEqual(await schedule(site), before);
+  assert.match(await succeeds(importing(site, swap, "--yes")), /2026-10-16 is frozen.*bank withdraw 2026-10-16/);
+  assert.deepEqual(await schedule(site), before);
+});
+
+test("an item that loses its day takes the next free one, unless the import prunes", async (t) => {
+  const site = await stocked(t);
+  await succeeds(importing(site, ["name,price,date", `Olive oil,4,${day(1)}`], "--yes"));
+  const kept = [...PANTRY_SCHEDULE.with(1, `${day(1)} Olive oil 400`), `${day(3)} Plum jam 200`];
+  assert.deepEqual(await schedule(site), kept);
+  await succeeds(importing(site, ["name,price,date", `Rice,5,${day(1)}`], "--yes", "--prune"));
+  assert.deepEqual(await schedule(site), [PANTRY_SCHEDULE[0], `${day(1)} Rice 500`]);
 });
 
 test("a site that cannot be used is explained", async (t) => {

@@ -1,35 +1,10 @@
 import assert from "node:assert/strict";
-import { cpSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { crc32, deflateSync } from "node:zlib";
 import { picture } from "../support/bank.js";
-import { CRONS, TODAY, day } from "../support/site.js";
+import { CRONS, day } from "../support/site.js";
 import { until } from "../support/until.js";
-import { fails, importing, launch, openSite, read, rows, serve, succeeds, write } from "./support.js";
-
-const CAPTION = "Comment\0only 12.34 today";
-
-/** A black PNG with a caption. */
-function captioned(width, height) {
-  const word = (value) => Buffer.from(value.toString(16).padStart(8, "0"), "hex");
-  const chunk = (type, data) => {
-    const body = Buffer.concat([Buffer.from(type), data]);
-    return Buffer.concat([word(data.length), body, word(crc32(body))]);
-  };
-  return Buffer.concat([
-    picture().subarray(0, 8),
-    chunk("IHDR", Buffer.concat([word(width), word(height), Buffer.from([8, 0, 0, 0, 0])])),
-    chunk("tEXt", Buffer.from(CAPTION)),
-    chunk("IDAT", deflateSync(Buffer.alloc((width + 1) * height))),
-    chunk("IEND", Buffer.alloc(0)),
-  ]);
-}
-
-async function todaysPhoto(site) {
-  const { image } = (await site.fetch("/api/daily")).body.puzzle;
-  return { ...image, bytes: (await site.fetch(image.url)).bytes };
-}
+import { CAPTION, captioned, todaysPhoto } from "./pictures.js";
+import { fails, importing, isCommit, launch, openSite, relay, rows, serve, succeeds, write } from "./support.js";
 
 test("a photo file is served small and without its caption", async (t) => {
   const site = await openSite(t);
@@ -112,39 +87,54 @@ test("a correction reaches today's players, and the old list does not undo it", 
   assert.match(await succeeds(site.rollover("bank", "import", "items.csv", "--prune")), /Nothing to change/);
 });
 
-test("an export imports to a new site with nothing lost, and to its own with nothing changed", async (t) => {
-  const [old, fresh] = [await openSite(t), await openSite(t)];
-  const host = await serve(t, ({ url }, response) =>
-    (url === "/dead" ? response.writeHead(404) : response).end(captioned(900, 90)),
+function writePicturedList(site, count) {
+  const lines = Array.from(
+    { length: count },
+    (_, n) => (write(site, `${n}.png`, picture(n)), `Widget ${n},5,${n}.png`),
   );
-  write(old, "wide.png", captioned(1000, 100));
-  const list = [
-    "date,name,package,price,currency,image",
-    `${day(-2)},"=1+1, ""quoted""",-5 oz,1299.50,EUR,wide.png`,
-    `${TODAY},Unsized lamp,,2,USD,${host.url}/lamp`,
-    `${day(1)},Dead link,,3,USD,${host.url}/dead`,
-    `${day(2)},Mispelt,,4,GBP,`,
-    `${day(4)},Recalled toy,,5,USD,wide.png`,
-  ];
-  await succeeds(importing(old, list, "--first-date", day(-9)));
-  await old.cron(CRONS.photo);
-  await succeeds(old.rollover("bank", "correct", day(2), "--name", "Misspelt"));
-  await succeeds(old.rollover("bank", "withdraw", day(4), "--yes"));
+  write(site, "items.csv", ["name,price,image", ...lines].join("\n"));
+}
 
-  assert.match(await succeeds(old.rollover("bank", "export", "out/all.csv")), /--first-date 2026-10-06/);
-  assert.doesNotMatch(read(old, "out/all.csv"), /(^|,)"?[=+\-@]/m);
-  assert.equal(readdirSync(join(old.root, "out/all-photos")).length, 2);
-  assert.match(await succeeds(old.rollover("bank", "import", "out/all.csv", "--prune")), /Nothing to change/);
-  await fails(old.rollover("bank", "export", "out/all.csv"), /overwrites out\/all\.csv/);
-  await old.counts();
-  await succeeds(old.rollover("bank", "export", "out/all.csv", "--yes"));
-  assert.equal((await old.counts()).r2Reads, 0);
+test("an interrupted import does not send its photos again", async (t) => {
+  const site = await openSite(t);
+  writePicturedList(site, 45);
+  let uploads = 0;
+  const cut = await relay(
+    t,
+    site,
+    ({ method, url }) =>
+      method === "POST" && url.endsWith("/photos") && (uploads += 1) === 2 && run.child.kill("SIGKILL"),
+  );
+  const run = launch(site, ["bank", "import", "items.csv", "--port", cut.port]);
+  await run;
+  assert.ok((await site.objects()).length >= 10);
+  await succeeds(site.rollover("bank", "import", "items.csv"));
+  assert.deepEqual(
+    (await site.objects()).sort(),
+    (await rows(site)).map((row) => JSON.parse(row.photo).version).sort(),
+  );
+});
 
-  cpSync(join(old.root, "out"), join(fresh.root, "moved"), { recursive: true });
-  await succeeds(fresh.rollover("bank", "import", "moved/all.csv", "--first-date", day(-9)));
-  const bank = async (site) =>
-    JSON.parse((await site.admin("GET", "puzzles")).text, (key, value) => (key === "version" ? undefined : value));
-  assert.deepEqual(await bank(fresh), await bank(old));
-  assert.deepEqual((await todaysPhoto(fresh)).bytes, (await todaysPhoto(old)).bytes);
-  assert.equal((await fresh.fetch("/api/daily")).body.puzzle.id, 10);
+test("a photo is deleted once no restored database could need it, and never while in use", async (t) => {
+  const site = await openSite(t);
+  const objectsOn = async (offset) => {
+    await site.setNow(`${day(offset)}T13:00:00.000Z`);
+    await site.cron(CRONS.catchUp);
+    return (await site.objects()).length;
+  };
+  await succeeds(site.rollover("bank", "demo"));
+  const demo = (await site.objects()).length;
+  for (const side of [1, 2, 3, 4, 5]) write(site, `${side}.png`, captioned(side, side));
+  const list = ["name,price,image,date", `Tea,1,1.png,${day(50)}`, `Jam,2,2.png,${day(51)}`, `Ham,3,3.png,${day(52)}`];
+  await succeeds(importing(site, list));
+  write(site, "never.csv", "name,price,image\nOil,4,4.png");
+  const refusing = await relay(t, site, (call, response) => isCommit(call) && response.writeHead(400).end());
+  await fails(launch(site, ["bank", "import", "never.csv", "--port", refusing.port]), /not confirmed/);
+  assert.deepEqual([await objectsOn(30), await objectsOn(31)], [demo + 4, 3]);
+
+  await succeeds(site.rollover("bank", "correct", day(50), "--photo", "5.png"));
+  await succeeds(site.rollover("bank", "withdraw", day(51), "--yes"));
+  await succeeds(site.rollover("bank", "move", day(52), day(53)));
+  assert.deepEqual([await objectsOn(61), await objectsOn(63), await objectsOn(200)], [4, 3, 3]);
+  await succeeds(site.rollover("bank", "export", "all.csv"));
 });

@@ -42,7 +42,7 @@ test("a withdrawal needs consent, ends the day's games, and shows in the list", 
   const site = await openSite(t);
   await succeeds(importing(site, ["name,price,date", `Old tea,1,${day(-1)}`, "Plum jam,2,", "Smoked ham,1299,"]));
   const { token } = await site.play(["9.00"]);
-  await fails(site.rollover("bank", "withdraw", "today"), /withdraws #1122 2026-10-15, Plum jam, for good.*--yes/);
+  await fails(site.rollover("bank", "withdraw", "today"), /withdraws #1122 2026-10-15, Plum jam\..*--yes/);
   assert.equal((await site.post("/api/daily/resume", { token })).status, 200);
   await succeeds(site.rollover("bank", "withdraw", "today", "--yes"));
   assert.equal(refusal(await site.post("/api/daily/resume", { token })), "404 NO_PUZZLE");

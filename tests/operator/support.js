@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { inRoot } from "../../scripts/build/files.mjs";
 import { ROLLOVER } from "../../scripts/toolchain.mjs";
 import { startSite } from "../support/site.js";
@@ -48,10 +49,10 @@ export async function fails(run, complaint) {
   return stdout;
 }
 
-/** Saves `lines`, the header first, as items.csv and imports them. */
+/** Saves `lines`, the header first, as items.csv and imports them in their order. */
 export function importing(site, lines, ...flags) {
   write(site, "items.csv", lines.join("\n"));
-  return site.rollover("bank", "import", "items.csv", ...flags);
+  return site.rollover("bank", "import", "items.csv", "--in-order", ...flags);
 }
 
 /** Lines of `name,price` for so many different items. */
@@ -70,6 +71,21 @@ export async function serve(t, handler) {
   const { port } = server.address();
   return { port: `${port}`, url: `http://127.0.0.1:${port}` };
 }
+
+/** The site behind a relay. `meddle(call, response)` sees each call first, and returns true if it dealt with it. */
+export function relay(t, site, meddle) {
+  return serve(t, async (request, response) => {
+    const { method, url } = request;
+    const body = await buffer(request);
+    const headers = { authorization: request.headers.authorization };
+    const forward = () => site.fetch(url, { method, headers, body: method === "GET" ? undefined : body });
+    if (await meddle({ method, url, forward }, response)) return;
+    const { status, bytes } = await forward();
+    response.writeHead(status).end(bytes);
+  });
+}
+
+export const isCommit = ({ method, url }) => method === "POST" && url.includes("/imports/");
 
 /** Makes the site's folder a project whose wrangler is fake-wrangler.js, and whose Worker answers at the site. */
 export function giveAccount(site, fields) {

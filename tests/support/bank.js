@@ -51,9 +51,9 @@ export async function stage(site, changes, { demo = false, firstPuzzleDate = "20
     site.admin("POST", `imports/${id}`, { baseVersion, chunks, demo, firstPuzzleDate, ...overrides });
 }
 
-/** Imports puzzles, and gives what was left out. @param {Site} site @param {object[]} puzzles */
+/** @param {Site} site @param {object[]} puzzles */
 export async function load(site, puzzles, options = {}) {
-  const { status, text, body } = await (
+  const { status, text } = await (
     await stage(
       site,
       puzzles.map((put) => ({ put })),
@@ -61,7 +61,6 @@ export async function load(site, puzzles, options = {}) {
     )
   )();
   assert.equal(status, 200, text);
-  return body.leftOut;
 }
 
 /** Loads five past days, today and five to come. Yesterday, today and tomorrow have photos. @param {Site} site */

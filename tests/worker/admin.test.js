@@ -19,6 +19,8 @@ test("without the token, every admin address answers alike and changes nothing",
     "status",
     "puzzles",
     "photos",
+    "totals",
+    "photos/spare",
     "photos/download",
     "photos/attach",
     "imports/abcdefgh",
@@ -48,25 +50,22 @@ test("without the token, every admin address answers alike and changes nothing",
   assert.equal((await site.admin("GET", "status")).text, (await site.fetch("/api/nothing")).text);
 });
 
+const attempt = async (site, ...changes) => refusal(await (await stage(site, changes))());
+
 test("a day freezes at 23:50 the day before, by the clock at the commit", async (t) => {
   const site = await open(t);
   await site.setNow(`${TODAY}T23:49:59.999Z`);
-  assert.deepEqual(await load(site, [item(1, { priceCents: 111 })]), []);
-  const changes = [
-    { put: item(1, { priceCents: 222 }) },
-    { remove: TODAY },
-    { put: item(2, { priceCents: 333 }) },
-    { remove: day(3) },
-    { put: item(-9) },
-  ];
-  const commit = await stage(site, changes);
+  await load(site, [item(1, { priceCents: 111 })]);
+  const before = await bankOf(site);
+  const allowed = [{ put: item(2, { priceCents: 333 }) }, { remove: day(3) }, { put: item(-9) }];
+  const commit = await stage(site, [...allowed, { put: item(1, { priceCents: 222 }) }]);
   await site.setNow(`${TODAY}T23:50:00.000Z`);
-  const { body } = await commit();
-  assert.deepEqual(body.leftOut, [
-    { date: day(1), reason: "frozen" },
-    { date: TODAY, reason: "frozen" },
-  ]);
-  assert.deepEqual((await commit()).body, body);
+  assert.equal(refusal(await commit()), "409 CONFLICT");
+  assert.equal(await attempt(site, ...allowed, { remove: TODAY }), "409 CONFLICT");
+  assert.equal(refusal(await (await stage(site, allowed))({ plannedOn: day(-9) })), "409 CONFLICT");
+  assert.deepEqual(await bankOf(site), before);
+
+  assert.equal((await (await stage(site, allowed))({ plannedOn: TODAY })).status, 200);
   const prices = Object.fromEntries((await bankOf(site)).map((row) => [row.date, row.price_cents]));
   assert.deepEqual(
     [0, 1, 2, 3, -9].map((offset) => prices[day(offset)]),
@@ -74,23 +73,16 @@ test("a day freezes at 23:50 the day before, by the clock at the commit", async 
   );
 });
 
-test("an item whose price is published is left out, under any name that it has had", async (t) => {
+test("an item whose price is published is refused, under any name that it has had", async (t) => {
   const site = await open(t);
   assert.equal(
     (await site.admin("POST", `puzzles/${day(-2)}/correct`, { name: "Better name", package: null })).status,
     200,
   );
-  const rows = [
-    item(7, { name: item(-2).name }),
-    item(8, { name: "better  NAME" }),
-    item(9, { name: item(3).name }),
-    item(-2000),
-  ];
-  assert.deepEqual(await load(site, rows), [
-    { date: day(7), reason: "published" },
-    { date: day(8), reason: "published" },
-    { date: day(-2000), reason: "beforeFirst" },
-  ]);
+  for (const put of [item(7, { name: item(-2).name }), item(8, { name: "better  NAME" }), item(-2000)]) {
+    assert.equal(await attempt(site, { put }), "409 CONFLICT", put.name);
+  }
+  await load(site, [item(9, { name: item(3).name })]);
   const telling = { name: "Mushrooms, $5.99", package: null };
   assert.equal(refusal(await site.admin("POST", `puzzles/${TODAY}/correct`, telling)), "400 BAD_REQUEST");
   assert.equal(
@@ -127,7 +119,15 @@ test("an import goes live whole or not at all", async (t) => {
   const first = (await site.admin("GET", "puzzles")).body;
   const second = (await site.admin("GET", `puzzles?after=${first.next}`)).body;
   assert.deepEqual([first.puzzles.length, second.puzzles.length, second.next], [500, 106, null]);
-  assert.deepEqual(second.puzzles.at(-1), { ...item(600), formerKeys: [], withdrawn: false });
+  assert.deepEqual(second.puzzles.at(-1), {
+    ...item(600),
+    sku: null,
+    itemKey: "fixture 2028 06 06 widget",
+    formerKeys: [],
+    wrongPrices: [],
+    withdrawn: false,
+    unseen: false,
+  });
 });
 
 test("a game goes on through an import, a correction and a restart, but not a withdrawal", async (t) => {
@@ -143,7 +143,8 @@ test("a game goes on through an import, a correction and a restart, but not a wi
   assert.equal((await site.admin("POST", `puzzles/${TODAY}/withdraw`)).status, 200);
   assert.equal(refusal(await site.post("/api/daily/resume", { token })), "404 NO_PUZZLE");
   assert.equal((await site.fetch(puzzle.image.url)).status, 404);
-  assert.deepEqual(await load(site, [item(0, { name: "Stand-in" })]), [{ date: TODAY, reason: "frozen" }]);
+  await load(site, [item(0, { name: "Stand-in" })]);
+  assert.equal(refusal(await site.post("/api/daily/resume", { token })), "404 NO_PUZZLE");
   assert.equal(refusal(await site.admin("POST", `puzzles/${day(99)}/withdraw`)), "404 NO_PUZZLE");
 });
 
@@ -156,7 +157,7 @@ test("the demo repeats rather than run dry, and the first real import removes it
   assert.equal(won.puzzle.name, item(0).name);
   assert.equal((await site.post("/api/daily/result", { token: won.token })).body.stats.played, 1);
 
-  assert.deepEqual(await load(site, [item(400, { name: item(-1).name })], { firstPuzzleDate: day(400) }), []);
+  await load(site, [item(400, { name: item(-1).name })], { firstPuzzleDate: day(400) });
   assert.equal((await bankOf(site)).length, 1);
   assert.equal((await site.fetch("/api/daily/stats")).body.played, 0);
   assert.equal(refusal(await site.post("/api/daily/resume", { token: won.token })), "404 NO_PUZZLE");

@@ -1,151 +1,159 @@
-//! Finds which column holds what, from the headings that people use.
+//! Finds which column holds what: the one that the operator chose, or a shop's, or the one with the best heading.
 
 use crate::{
-    Problem, Problems,
-    fields::currency::Sign,
-    problem::quoted,
+    Field, Options, Problem, Problems, Remembered,
+    headings::{Meaning, Rank, counts_cents, key, meaning},
+    problem::{quoted, shell_word},
+    shops::{self, Shop},
     table::{Cell, Record},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Field {
-    Name,
-    Price,
-    Package,
-    Currency,
-    Image,
-    Date,
-    Source,
-    Former,
-    Withdrawn,
-}
+/// How many headings a message lists.
+const SHOWN_HEADINGS: usize = 60;
 
-/// Each field's headings, without their spaces: its own, then synonyms, then words that may well mean something else.
-/// An earlier group wins, so a sheet with both Price and Cost is not ambiguous.
-const HEADINGS: [(Field, [&str; 3]); 9] = [
-    (
-        Field::Name,
-        [
-            "name",
-            "itemname productname product title producttitle nom nombre nome naam produit producto produkt",
-            "item items products description itemdescription productdescription article artikel bezeichnung",
-        ],
-    ),
-    (
-        Field::Price,
-        [
-            "price",
-            "itemprice productprice retailprice saleprice sellingprice shelfprice prices \
-             preis prix precio prezzo prijs",
-            "cost amount value unitprice priceeach listprice msrp rrp answer",
-        ],
-    ),
-    (
-        Field::Package,
-        ["package", "packagelabel packagesize packaging pack packsize size", "quantity qty unit weight menge"],
-    ),
-    (Field::Currency, ["currency", "currencycode curr ccy währung devise moneda valuta", ""]),
-    (
-        Field::Image,
-        [
-            "image",
-            "photo picture img pic images photos imageurl photourl pictureurl imgurl imagelink photolink imagefile \
-             photofile imagepath photopath foto bild imagen",
-            "file filename thumbnail",
-        ],
-    ),
-    (
-        Field::Date,
-        ["date", "gamedate puzzledate playdate publishdate scheduleddate scheduled datum fecha", "day when data"],
-    ),
-    (Field::Source, ["source", "", ""]),
-    (Field::Former, ["former", "", ""]),
-    (Field::Withdrawn, ["withdrawn", "", ""]),
-];
-
-/// Longer text is a title or a note.
-const MAX_HEADING_BYTES: usize = 60;
-
-struct Column {
-    position: usize,
-    heading: String,
-    meaning: Meaning,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Meaning {
-    pub field: Field,
-    rank: usize,
-    sign: Option<Sign>,
+pub(crate) struct Column {
+    pub position: usize,
+    pub heading: String,
+    /// The heading's [key].
+    key: String,
 }
 
 pub(crate) struct Columns {
-    /// The best match for each field comes first.
-    known: Vec<Column>,
+    all: Vec<Column>,
+    /// Each with its place in `all`. The best claim to each field comes first.
+    claims: Vec<(usize, Meaning)>,
+    pub shop: Option<&'static Shop>,
+    pub choices: Remembered,
 }
 
 impl Columns {
-    /// Reads `record` as a header, if it has a name and a price.
-    pub fn of(record: &Record) -> Option<Self> {
+    /// Reads `record` as a header.
+    pub fn of(record: &Record, options: &Options) -> Self {
         let column = |(position, cell): &(usize, Cell)| {
-            let heading = cell.text();
-            Some(Column { position: *position, meaning: meaning(&heading)?, heading: heading.into_owned() })
+            let heading = cell.text().into_owned();
+            Column { position: *position, key: key(&heading), heading }
         };
-        let mut known: Vec<Column> = record.cells.iter().filter_map(column).collect();
-        known.sort_by_key(|column| column.meaning.rank);
-        let columns = Self { known };
-        (columns.best(Field::Name).is_some() && columns.best(Field::Price).is_some()).then_some(columns)
+        let all: Vec<Column> = record.cells.iter().map(column).collect();
+        let choices = options.choices_for(all.iter().map(|column| column.heading.to_lowercase()).collect());
+        let mut columns = Self { all, claims: Vec::new(), shop: None, choices };
+        columns.shop = shops::recognise(&columns);
+        columns.claims =
+            Field::all().flat_map(|field| columns.chosen_claim(field)).chain(columns.own_claims()).collect();
+        columns.claims.sort_by_key(|(_, meaning)| meaning.rank);
+        columns
     }
 
-    pub fn position(&self, field: Field) -> Option<usize> {
-        self.best(field).map(|column| column.position)
+    fn chosen_claim(&self, field: Field) -> Option<(usize, Meaning)> {
+        let index = match self.choice(field) {
+            Some(heading) => self.all.iter().position(|column| column.heading.to_lowercase() == heading.to_lowercase()),
+            None => self.shop?.headings(field).iter().find_map(|heading| self.index_of(heading)),
+        };
+        Some((index?, Meaning { field, rank: Rank::Chosen, is_sure: true }))
+    }
+
+    /// A shop's other columns count only under our own headings, which its operator may have added.
+    fn own_claims(&self) -> impl Iterator<Item = (usize, Meaning)> {
+        let is_chosen = |column: &Column| {
+            self.choices.choices.columns.values().any(|heading| heading.to_lowercase() == column.heading.to_lowercase())
+        };
+        let open = self.all.iter().enumerate().filter(move |(_, column)| !is_chosen(column));
+        open.filter_map(|(index, column)| Some((index, meaning(&column.heading)?))).filter(|(_, meaning)| {
+            self.choice(meaning.field).is_none() && (self.shop.is_none() || meaning.rank == Rank::Own)
+        })
+    }
+
+    /// The heading that the operator gave for `field`.
+    pub fn choice(&self, field: Field) -> Option<&str> {
+        self.choices.choices.columns.get(&field).map(|heading| heading.trim())
+    }
+
+    pub fn all(&self) -> &[Column] {
+        &self.all
+    }
+
+    /// The column whose heading has this [key].
+    pub fn find(&self, key: &str) -> Option<&Column> {
+        self.all.get(self.index_of(key)?)
+    }
+
+    fn index_of(&self, key: &str) -> Option<usize> {
+        self.all.iter().position(|column| column.key == key)
+    }
+
+    pub fn best(&self, field: Field) -> Option<&Column> {
+        self.claims_to(field).next().map(|(column, _)| column)
     }
 
     pub fn heading(&self, field: Field) -> Option<&str> {
         self.best(field).map(|column| column.heading.as_str())
     }
 
-    /// The currency in a heading such as `Price (€)`.
-    pub fn sign(&self) -> Option<Sign> {
-        self.best(Field::Price)?.meaning.sign
+    /// Whether there is a name and a price. A title such as "Products, price list" has no price.
+    pub fn is_list(&self) -> bool {
+        self.best(Field::Name).is_some() && self.claims_to(Field::Price).any(|(_, meaning)| meaning.is_sure)
     }
 
-    /// Refuses two columns that have an equal claim to one field.
+    /// Of several rows that are no list's header, the one with the most of this is likeliest to be meant as one.
+    pub fn likeness(&self) -> (usize, usize) {
+        (if self.all.len() > 1 { self.claims.len() } else { 0 }, self.all.len())
+    }
+
+    /// Forgets a column such as "Quantity" or "Weight" that mostly holds bare numbers: they are stock, or shipping.
+    pub fn drop_counts(&mut self, records: &[Record]) {
+        let holds_counts = |column: &Column| {
+            let cells = records.iter().filter_map(|record| record.at(column.position));
+            cells.map(|cell| if cell.text().contains(char::is_alphabetic) { -1 } else { 1 }).sum::<i32>() > 0
+        };
+        self.claims.retain(|(index, Meaning { field, rank, .. })| {
+            (*field, *rank) != (Field::Package, Rank::Loose) || !self.all.get(*index).is_some_and(holds_counts)
+        });
+    }
+
+    /// Refuses a field whose column is missing or in doubt.
     pub fn check(&self) -> Result<(), Problems> {
-        let mut problems = Problems::default();
-        for (field, [own, ..]) in HEADINGS {
-            let mut claims = self.known.iter().filter(|column| column.meaning.field == field);
-            if let (Some(first), Some(second)) = (claims.next(), claims.next())
-                && first.meaning.rank == second.meaning.rank
-            {
-                let (first, second) = (quoted(&first.heading), quoted(&second.heading));
-                let cause = format!("{first} and {second} could both be the {own}: call only one column \"{own}\"");
-                problems.0.push(Problem { row: None, column: None, cause });
-            }
+        let mut problems = Problems(Field::all().filter_map(|field| self.doubt(field)).map(Problem::of_file).collect());
+        if !problems.0.is_empty() {
+            let headings: Vec<_> = self.all.iter().take(SHOWN_HEADINGS).map(|column| quoted(&column.heading)).collect();
+            let more = if self.all.len() > SHOWN_HEADINGS { ", and more" } else { "" };
+            problems.0.push(Problem::of_file(format!("the headings are {}{more}", headings.join(", "))));
         }
         problems.or(())
     }
 
-    fn best(&self, field: Field) -> Option<&Column> {
-        self.known.iter().find(|column| column.meaning.field == field)
+    fn doubt(&self, field: Field) -> Option<String> {
+        let option = |heading: &str| format!("--column {field}={}", shell_word(heading));
+        let Some((best, meaning)) = self.claims_to(field).next() else {
+            return match self.choice(field).filter(|heading| !heading.is_empty()) {
+                Some(heading) => {
+                    Some(format!("no column is called {}, which was chosen for the {field}", quoted(heading)))
+                }
+                None => matches!(field, Field::Name | Field::Price)
+                    .then(|| format!("no column is known to be the {field}: say which with {}", option("Heading"))),
+            };
+        };
+        let rivals: Vec<_> = self.claims_to(field).filter(|(_, rival)| rival.rank == meaning.rank).collect();
+        match rivals.as_slice() {
+            [_, _, ..] => {
+                let headings: Vec<_> =
+                    rivals.iter().take(SHOWN_HEADINGS).map(|(rival, _)| quoted(&rival.heading)).collect();
+                let all = if rivals.len() == 2 { "both" } else { "all" };
+                let (headings, option) = (headings.join(" and "), option(&best.heading));
+                Some(format!("{headings} could {all} be the {field}: say which, as in {option}"))
+            }
+            _ if field == Field::Price && counts_cents(&best.heading) => {
+                Some(format!("{} counts cents: write prices as 5.99, under \"price\"", quoted(&best.heading)))
+            }
+            _ if !meaning.is_sure => Some(format!(
+                "{} may not be the price that a customer pays: if it is, add {}",
+                quoted(&best.heading),
+                option(&best.heading)
+            )),
+            _ => None,
+        }
     }
-}
 
-/// What a heading stands for, whatever its case, spacing, currency or remark in brackets.
-pub(crate) fn meaning(heading: &str) -> Option<Meaning> {
-    if heading.len() > MAX_HEADING_BYTES {
-        return None;
+    fn claims_to(&self, field: Field) -> impl Iterator<Item = (&Column, &Meaning)> {
+        let claims = self.claims.iter().filter(move |(_, meaning)| meaning.field == field);
+        claims.filter_map(|(index, meaning)| Some((self.all.get(*index)?, meaning)))
     }
-    let (label, remark) = heading.split_once(['(', '[']).unwrap_or((heading, ""));
-    let plain: String = words(label).filter(|word| Sign::of(word).is_none() && *word != "in").collect();
-    let key: String = plain.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-    let in_cents = words(&remark.to_lowercase()).any(|word| matches!(word, "cents" | "cent" | "pence" | "p" | "¢"));
-    HEADINGS.iter().filter(|_| !in_cents).find_map(|(field, groups)| {
-        let rank = groups.iter().position(|group| group.split_whitespace().any(|known| known == key))?;
-        Some(Meaning { field: *field, rank, sign: words(heading).find_map(Sign::of) })
-    })
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || "_-,/()[]".contains(c))
 }

@@ -5,9 +5,15 @@
 
 use std::io::{self, Write};
 
-use crate::{Image, Row, Slot};
+use protocol::DayTotals;
+use rules::{Day, MAX_GUESSES};
 
-const HEADER: [&str; 9] = ["date", "name", "package", "price", "currency", "image", "source", "former", "withdrawn"];
+use crate::{Image, Problem, Problems, Row, Slot};
+
+const HEADER: [&str; 11] =
+    ["date", "name", "package", "price", "currency", "image", "source", "former", "withdrawn", "sku", "mistaken"];
+const TOTALS_HEADER: [&str; 3 + MAX_GUESSES] =
+    ["date", "game", "played", "won in 1", "won in 2", "won in 3", "won in 4", "won in 5", "won in 6"];
 
 /// Writes `rows` as UTF-8 CSV, with the byte order mark that Excel needs. Image paths are written as they are given,
 /// so make them relative to the file.
@@ -21,16 +27,16 @@ pub fn write_csv<'a>(mut writer: impl Write, rows: impl IntoIterator<Item = &'a 
     csv.flush()
 }
 
-fn cells(row: &Row) -> [String; 9] {
+fn cells(row: &Row) -> [String; 11] {
     let slot = match row.slot {
         Slot::Any => String::new(),
         Slot::Date(day) => day.to_string(),
         Slot::Number(number) => format!("game-{number}"),
     };
-    let image = match &row.image {
-        Some(Image::File(path)) => path.display().to_string(),
-        Some(Image::Url(url)) => url.clone(),
-        None => String::new(),
+    let withdrawn = match (row.withdrawn, row.unseen) {
+        (true, true) => "unseen",
+        (true, false) => "yes",
+        (false, _) => "",
     };
     [
         slot,
@@ -38,11 +44,43 @@ fn cells(row: &Row) -> [String; 9] {
         row.package.clone().unwrap_or_default(),
         row.price.to_string(),
         row.currency.to_string(),
-        image,
+        row.image.as_ref().map(Image::to_string).unwrap_or_default(),
         row.source.clone().unwrap_or_default(),
-        if row.former_keys.is_empty() { String::new() } else { serde_json::json!(row.former_keys).to_string() },
-        if row.withdrawn { "yes" } else { "" }.to_owned(),
+        json_list(&row.former_keys),
+        withdrawn.to_owned(),
+        row.sku.clone().unwrap_or_default(),
+        json_list(&row.wrong_prices),
     ]
+}
+
+fn json_list(values: &[impl serde::Serialize]) -> String {
+    if values.is_empty() { String::new() } else { serde_json::json!(values).to_string() }
+}
+
+pub fn write_totals(writer: impl Write, totals: &[DayTotals]) -> io::Result<()> {
+    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(writer);
+    csv.write_record(TOTALS_HEADER)?;
+    for day in totals {
+        csv.serialize((day.date, guard(day.game.clone()), day.played, day.distribution))?;
+    }
+    csv.flush()
+}
+
+/// Whether a file begins as [write_totals] begins one.
+pub fn is_totals(bytes: &[u8]) -> bool {
+    csv::Reader::from_reader(bytes).headers().is_ok_and(|headers| headers.iter().eq(TOTALS_HEADER))
+}
+
+/// Reads what [write_totals] wrote.
+pub fn read_totals(bytes: &[u8]) -> Result<Vec<DayTotals>, Problems> {
+    type Cells = (Day, String, u32, [u32; MAX_GUESSES]);
+    let read = |(line, record): (usize, csv::Result<Cells>)| {
+        let cause = format!("it is not as the export wrote it, with the columns {}", TOTALS_HEADER.join(", "));
+        let (date, game, played, distribution) =
+            record.map_err(|_| Problems(vec![Problem::of_row(line, None, cause)]))?;
+        Ok(DayTotals { date, game: unguard(&game).to_owned(), played, distribution })
+    };
+    (2..).zip(csv::Reader::from_reader(bytes).deserialize()).map(read).collect()
 }
 
 fn needs_guard(cell: &str) -> bool {

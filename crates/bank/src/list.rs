@@ -1,187 +1,208 @@
-//! Reads a table's records as items, and gathers every fault on the way.
+//! Reads a table's entries as items, and gathers every fault on the way.
 
 use std::{collections::HashMap, path::Path};
 
-use protocol::{ItemError, check_item};
-use rules::{Cents, Currency, DecimalMark};
+use protocol::{ItemError, MAX_SKU_CHARS, check_item};
+use rules::{Cents, DecimalMark};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    DateOrder, MAX_ROWS, Options, Problems, Row, Slot,
-    columns::Field,
-    fields::{
-        currency::{self, Sign},
-        date, image, price,
-    },
+    DateOrder, Field, MAX_ROWS, Options, Problem, Problems, Reading, Row, Slot,
+    columns::Columns,
+    entries::{Entry, entries},
+    fields::{currency::Currencies, date, image, mentions, price},
     problem::quoted,
-    table::{Cell, Record, Table, too_many_rows},
+    table::{Cell, Table, too_many_rows},
 };
 
-pub(crate) fn rows(table: &Table, options: &Options, folder: Option<&Path>) -> Result<Vec<Row>, Problems> {
+pub(crate) fn read(mut table: Table, options: &Options, folder: Option<&Path>) -> Result<Reading, Problems> {
+    table.columns.drop_counts(&table.records);
     table.columns.check()?;
-    let records: Vec<&Record> = table.records.iter().filter(|record| is_item(table, record)).collect();
-    if records.len() > MAX_ROWS {
+    let (entries, skipped) = entries(&table);
+    if entries.len() > MAX_ROWS {
         return Err(too_many_rows());
     }
-    let sound = records.iter().filter(|record| record.fault.is_none());
-    let column = |field| sound.clone().filter_map(move |record| table.cell(record, field));
+    let sound = entries.iter().filter(|entry| entry.fault.is_none());
+    let column = |field| sound.clone().filter_map(move |entry| entry.cell(field));
     let mut reader = Reader {
-        table,
+        columns: &table.columns,
         folder,
         mark: options.decimal.or_else(|| price::decimal_mark(column(Field::Price))),
         order: options.dates.or_else(|| date::date_order(column(Field::Date))),
-        currency: currency::implied(sound.clone().filter_map(|record| stated_currency(table, record).ok().flatten())),
+        currencies: Currencies::of(&table, &entries)?,
         taken: HashMap::new(),
         problems: Problems::default(),
     };
     let mut rows = Vec::new();
-    if let [items @ .., last] = records.as_slice() {
-        rows.extend(items.iter().filter_map(|record| reader.row(record)));
+    if let [items @ .., last] = entries.as_slice() {
+        rows.extend(items.iter().filter_map(|entry| reader.row(entry)));
         if !reader.is_total(last, &rows) {
             rows.extend(reader.row(last));
         }
     }
-    reader.problems.or(rows)
+    reader.problems.or(())?;
+    mentions::refuse_foreign(&table, &reader.currencies.source)?;
+    Ok(Reading {
+        rows,
+        shop: table.columns.shop.map(|shop| shop.name),
+        columns: sources(&table.columns),
+        currency: reader.currencies.source,
+        skipped,
+        choices: table.columns.choices.clone(),
+    })
 }
 
-/// Leaves out a day that is not filled in yet, a `# comment`, and the header when it is repeated.
-fn is_item(table: &Table, record: &Record) -> bool {
-    let text = |field| table.cell(record, field).map(Cell::text);
-    let repeats_heading = |field| text(field).as_deref() == table.columns.heading(field);
-    let is_blank = [Field::Name, Field::Price, Field::Package, Field::Image].iter().all(|&field| text(field).is_none());
-    let is_comment = matches!(record.cells.as_slice(), [(0, Cell::Text(text))] if text.starts_with("# "));
-    let is_header = repeats_heading(Field::Name) && repeats_heading(Field::Price);
-    record.fault.is_some() || !(is_blank || is_comment || is_header)
-}
-
-fn stated_currency(table: &Table, record: &Record) -> Result<Option<Currency>, String> {
-    let named = table.cell(record, Field::Currency).map(Sign::named).transpose()?;
-    let beside = table.cell(record, Field::Price).and_then(Sign::beside);
-    currency::stated(&[named, beside, table.columns.sign()].into_iter().flatten().collect::<Vec<_>>())
+fn sources(columns: &Columns) -> Vec<(Field, String)> {
+    let options = columns.shop.into_iter().flat_map(|shop| shop.option_columns(columns));
+    let own = Field::all().filter_map(|field| Some((field, columns.best(field)?)));
+    let all = own.chain(options.map(|column| (Field::Package, column)));
+    let mut sources: Vec<_> = all.map(|(field, column)| (field, column.heading.clone())).collect();
+    sources.sort_by_key(|(field, _)| *field);
+    sources
 }
 
 struct Reader<'a> {
-    table: &'a Table,
+    columns: &'a Columns,
     folder: Option<&'a Path>,
     mark: Option<DecimalMark>,
     order: Option<DateOrder>,
-    /// For rows that state none.
-    currency: Option<Currency>,
+    currencies: Currencies,
     /// The row that first asked for each day.
     taken: HashMap<Slot, usize>,
     problems: Problems,
 }
 
 impl Reader<'_> {
-    /// The record's item, as far as it can be read.
-    fn row(&mut self, record: &Record) -> Option<Row> {
-        if let Some(fault) = &record.fault {
-            self.problems.add(record.line, None, fault);
+    /// The entry's item, as far as it can be read.
+    fn row(&mut self, entry: &Entry) -> Option<Row> {
+        if let Some(fault) = &entry.fault {
+            self.problems.0.push(Problem::of_row(entry.line, None, fault));
             return None;
         }
         let (mark, folder) = (self.mark, self.folder);
-        let name = self.required(record, Field::Name, words);
-        let package = self.optional(record, Field::Package, words);
-        let price = self.required(record, Field::Price, |cell| price::price(cell, mark));
-        self.check_item(record, name.as_deref(), package.as_deref());
-        let currency = self.currency(record);
-        let image = self.optional(record, Field::Image, |cell| image::image(&cell.text(), folder));
-        let source = self.table.cell(record, Field::Source).map(|cell| cell.text().into_owned());
-        let slot = self.slot(record);
-        let former_keys = self.optional(record, Field::Former, former_keys).unwrap_or_default();
-        let withdrawn = self.optional(record, Field::Withdrawn, yes_or_no).unwrap_or_default();
+        let name = self.required(entry, Field::Name, words);
+        let package = self.optional(entry, Field::Package, words);
+        let currency = self.currencies.of_row(entry).map_err(|(field, cause)| self.cell_fault(entry, field, cause));
+        // An amount in a currency that cannot be used has only that fault.
+        let price = currency.ok().and_then(|_| self.required(entry, Field::Price, |cell| price::price(cell, mark)));
+        self.check_item(entry, name.as_deref(), package.as_deref());
+        let sku = self.optional(entry, Field::Sku, sku);
+        let image = self.optional(entry, Field::Image, |cell| image::image(&cell.text(), folder));
+        let source = entry.cell(Field::Source).map(|cell| cell.text().into_owned());
+        let (withdrawn, unseen) = self.optional(entry, Field::Withdrawn, withdrawal).unwrap_or_default();
+        let slot = self.slot(entry, withdrawn);
+        let former_keys = self.optional(entry, Field::Former, former_keys).unwrap_or_default();
+        let wrong_prices = self.optional(entry, Field::WrongPrices, wrong_prices).unwrap_or_default();
         Some(Row {
-            line: record.line,
+            line: entry.line,
             name: name?,
             package,
+            sku,
             price: price?,
-            currency: currency?,
+            currency: currency.ok()?,
             image,
             // An operator's own column of that name may say which shop a price is from.
             source: source.filter(|source| image::is_url(source) || source.starts_with("sha256:")),
             slot,
             former_keys,
+            wrong_prices,
             withdrawn,
+            unseen,
         })
     }
 
-    /// Whether `record` adds up `items`. An item may be called Total, but it does not also cost their sum.
-    fn is_total(&self, record: &Record, items: &[Row]) -> bool {
-        const LABELS: [&str; 4] = ["total", "totals", "sum", "grand total"];
-        let is_label = |cell: &Cell| LABELS.contains(&cell.text().to_lowercase().trim_end_matches(':'));
+    /// Whether `entry` adds up `items`. An item may be called Total, but it does not also cost their sum.
+    fn is_total(&self, entry: &Entry, items: &[Row]) -> bool {
         let sum = Cents::try_from(items.iter().map(|item| u64::from(item.price.get())).sum::<u64>());
         let is_sum = |cell| price::price(cell, self.mark).is_ok_and(|price| sum == Ok(price));
         // A program that writes a formula may save no value for it.
-        record.cells.iter().any(|(_, cell)| is_label(cell)) && self.table.cell(record, Field::Price).is_none_or(is_sum)
+        entry.says_total && entry.cell(Field::Price).is_none_or(is_sum)
     }
 
-    fn check_item(&mut self, record: &Record, name: Option<&str>, package: Option<&str>) {
+    fn check_item(&mut self, entry: &Entry, name: Option<&str>, package: Option<&str>) {
         // The price matters only to `HoldsPrice`, which is for the import to report.
         let checks = [(Field::Name, name.map(|name| (name, None))), (Field::Package, Some(("-", package)))];
         for (field, item) in checks {
             match item.map(|(name, package)| check_item(name, package, Cents::MAX)) {
                 None | Some(Ok(()) | Err(ItemError::HoldsPrice)) => {}
-                Some(Err(error)) => self.fault(record, field, error.to_string()),
+                Some(Err(error)) => self.fault(entry, field, None, error.to_string()),
             }
         }
     }
 
-    fn currency(&mut self, record: &Record) -> Option<Currency> {
-        let unstated = || "no currency is given, and the other rows have several".to_owned();
-        let read = stated_currency(self.table, record).and_then(|stated| stated.or(self.currency).ok_or_else(unstated));
-        let field = if self.table.columns.position(Field::Currency).is_some() { Field::Currency } else { Field::Price };
-        read.map_err(|cause| self.fault(record, field, cause)).ok()
-    }
-
-    fn slot(&mut self, record: &Record) -> Slot {
+    /// A withdrawn puzzle leaves its day to another.
+    fn slot(&mut self, entry: &Entry, is_withdrawn: bool) -> Slot {
         let order = self.order;
-        let Some(slot) = self.optional(record, Field::Date, |cell| date::slot(cell, order)) else { return Slot::Any };
-        let first = *self.taken.entry(slot).or_insert(record.line);
-        if first != record.line {
-            self.fault(record, Field::Date, format!("row {first} is for the same day, and a day has one item"));
+        let Some(slot) = self.optional(entry, Field::Date, |cell| date::slot(cell, order)) else { return Slot::Any };
+        let first = if is_withdrawn { entry.line } else { *self.taken.entry(slot).or_insert(entry.line) };
+        if first != entry.line {
+            self.fault(entry, Field::Date, None, format!("row {first} is for the same day, and a day has one item"));
         }
         slot
     }
 
-    fn required<T>(&mut self, record: &Record, field: Field, read: impl Fn(&Cell) -> Result<T, String>) -> Option<T> {
-        if self.table.cell(record, field).is_none() {
-            self.fault(record, field, "it is empty, and every item needs one".to_owned());
+    fn required<T>(&mut self, entry: &Entry, field: Field, read: impl Fn(&Cell) -> Result<T, String>) -> Option<T> {
+        if entry.cell(field).is_none() {
+            self.fault(entry, field, None, "it is empty, and every item needs one".to_owned());
         }
-        self.optional(record, field, read)
+        self.optional(entry, field, read)
     }
 
-    fn optional<T>(&mut self, record: &Record, field: Field, read: impl Fn(&Cell) -> Result<T, String>) -> Option<T> {
-        let value = match self.table.cell(record, field)? {
-            Cell::Unusable(what) => Err(format!("it holds {what}")),
-            cell => read(cell),
-        };
-        value.map_err(|cause| self.fault(record, field, cause)).ok()
+    fn optional<T>(&mut self, entry: &Entry, field: Field, read: impl Fn(&Cell) -> Result<T, String>) -> Option<T> {
+        match entry.cell(field)? {
+            Cell::Unusable(what) => {
+                self.fault(entry, field, None, format!("it holds {what}"));
+                None
+            }
+            cell => read(cell).map_err(|cause| self.cell_fault(entry, field, cause)).ok(),
+        }
     }
 
-    fn fault(&mut self, record: &Record, field: Field, cause: String) {
-        self.problems.add(record.line, self.table.columns.heading(field), cause);
+    /// `cause` goes on from the cell's text.
+    fn cell_fault(&mut self, entry: &Entry, field: Field, cause: String) {
+        let value = entry.cell(field).map(Cell::text).unwrap_or_default();
+        self.fault(entry, field, Some(quoted(&value)), cause);
+    }
+
+    fn fault(&mut self, entry: &Entry, field: Field, value: Option<String>, cause: String) {
+        let line = entry.cells.get(&field).map_or(entry.line, |(line, _)| *line);
+        self.problems.0.push(Problem { value, ..Problem::of_row(line, self.columns.heading(field), cause) });
     }
 }
 
-/// A name or package, on one line.
+/// A name or package, on one line, with its accents composed.
 fn words(cell: &Cell) -> Result<String, String> {
-    if let Cell::Date(day) = cell {
-        return Err(format!("the spreadsheet made it the date {day}: format the column as text and retype it"));
+    if let Cell::Date(_) = cell {
+        return Err("was made a date by the spreadsheet: format the column as text and retype it".into());
     }
-    let text = cell.text();
+    let text: String = cell.text().nfc().collect();
     let lines = text.split(['\n', '\r', '\t']).map(str::trim).filter(|line| !line.is_empty());
     Ok(lines.collect::<Vec<_>>().join(" "))
 }
 
-fn former_keys(cell: &Cell) -> Result<Vec<String>, String> {
-    let text = cell.text();
-    serde_json::from_str(&text)
-        .map_err(|_| format!("{} is not a list of former names like [\"rice 5 lb\"]", quoted(&text)))
+fn sku(cell: &Cell) -> Result<String, String> {
+    let sku = words(cell)?;
+    if sku.chars().count() > MAX_SKU_CHARS {
+        Err(format!("is longer than {MAX_SKU_CHARS} characters"))
+    } else {
+        Ok(sku)
+    }
 }
 
-fn yes_or_no(cell: &Cell) -> Result<bool, String> {
+fn former_keys(cell: &Cell) -> Result<Vec<String>, String> {
+    serde_json::from_str(&cell.text()).map_err(|_| "is not a list of former names like [\"rice 5 lb\"]".into())
+}
+
+fn wrong_prices(cell: &Cell) -> Result<Vec<Cents>, String> {
+    serde_json::from_str(&cell.text()).map_err(|_| "is not a list of prices in cents like [4990]".into())
+}
+
+/// Whether the puzzle is withdrawn, and whether that was before its day.
+fn withdrawal(cell: &Cell) -> Result<(bool, bool), String> {
     match cell.text().to_lowercase().as_str() {
-        "yes" | "y" | "true" | "1" | "x" => Ok(true),
-        "no" | "n" | "false" | "0" => Ok(false),
-        other => Err(format!("{} is neither yes nor no", quoted(other))),
+        "unseen" => Ok((true, true)),
+        "yes" | "y" | "true" | "1" | "x" => Ok((true, false)),
+        "no" | "n" | "false" | "0" => Ok((false, false)),
+        _ => Err("is neither yes nor no".into()),
     }
 }

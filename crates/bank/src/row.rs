@@ -1,6 +1,6 @@
-use std::path::PathBuf;
+use std::{fmt, path::PathBuf};
 
-use rules::{Cents, Currency, Day, DecimalMark, PuzzleNumber};
+use rules::{Cents, Currency, Day, PuzzleNumber};
 
 /// One item of a list.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,15 +9,21 @@ pub struct Row {
     pub line: usize,
     pub name: String,
     pub package: Option<String>,
+    /// Identifies the item, whatever its name.
+    pub sku: Option<String>,
     pub price: Cents,
     pub currency: Currency,
     pub image: Option<Image>,
     /// Where the photo first came from, when `image` is an exported copy of it.
     pub source: Option<String>,
     pub slot: Slot,
-    /// The [keys](protocol::item_key) that the item had before its name was corrected.
+    /// The [keys](protocol::name_key) that the item had before its name was corrected.
     pub former_keys: Vec<String>,
+    /// The prices that it had before it was corrected.
+    pub wrong_prices: Vec<Cents>,
     pub withdrawn: bool,
+    /// It was withdrawn before its day began.
+    pub unseen: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,25 +32,19 @@ pub enum Image {
     Url(String),
 }
 
+impl fmt::Display for Image {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Url(url) => url.fmt(f),
+        }
+    }
+}
+
 /// The day that a row asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     Any,
     Date(Day),
     Number(PuzzleNumber),
-}
-
-/// What to assume where a file cannot say.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub decimal: Option<DecimalMark>,
-    pub dates: Option<DateOrder>,
-    pub sheet: Option<String>,
-}
-
-/// Whether `01/02/2027` is 1 February or January 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DateOrder {
-    DayFirst,
-    MonthFirst,
 }

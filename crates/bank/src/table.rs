@@ -4,17 +4,12 @@ use std::borrow::Cow;
 
 use rules::Day;
 
-use crate::{
-    Problems,
-    columns::{Columns, Field},
-    export::unguard,
-    fields::currency::Sign,
-};
+use crate::{Field, Options, Problems, columns::Columns, export::unguard, fields::sign::Sign};
 
 /// The most bytes in a file, in an unpacked workbook, and in all the cells of a list.
 pub const MAX_BYTES: usize = 32 << 20;
-/// The most rows in a list: 136 years of puzzles.
-pub const MAX_ROWS: usize = 50_000;
+/// The most rows in a list, which is enough for any export.
+pub const MAX_ROWS: usize = protocol::MAX_PUZZLES;
 /// The most filled cells in a list.
 pub const MAX_CELLS: usize = 1_000_000;
 /// How many filled rows are searched for the header.
@@ -66,11 +61,29 @@ pub(crate) struct Table {
     pub sheet: String,
     pub columns: Columns,
     pub records: Vec<Record>,
+    /// The text that stands above the header, or around the items.
+    pub notes: Vec<String>,
 }
 
 impl Table {
+    /// A table with no records yet, headed by the first of `top` that has a name and a price, or else by the likeliest.
+    /// `top` is read no further than that first one.
+    pub fn headed(top: impl Iterator<Item = Record>, options: &Options) -> Option<Self> {
+        let (mut best, mut notes) = (None::<Columns>, Vec::new());
+        for record in top.take(HEADER_SEARCH_ROWS) {
+            let columns = Columns::of(&record, options);
+            if columns.is_list() {
+                best = Some(columns);
+                break;
+            }
+            notes.extend(record.cells.iter().map(|(_, cell)| cell.text().into_owned()));
+            best = best.filter(|best| best.likeness() >= columns.likeness()).or(Some(columns));
+        }
+        best.map(|columns| Self { sheet: String::new(), columns, records: Vec::new(), notes })
+    }
+
     pub fn cell<'a>(&self, record: &'a Record, field: Field) -> Option<&'a Cell> {
-        record.at(self.columns.position(field)?)
+        record.at(self.columns.best(field)?.position)
     }
 }
 

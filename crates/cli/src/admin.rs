@@ -3,7 +3,7 @@
 use std::{cell::Cell, thread::sleep, time::Duration};
 
 use anyhow::{Context, Result, anyhow, bail};
-use protocol::{Attachment, Change, Commit, Committed, Correction, Photo, Puzzle, PuzzlePage, Status, frames};
+use protocol::{Attachment, Change, Commit, Correction, DayTotals, Page, Photo, Puzzle, Status, frames};
 use rules::Day;
 use serde::{Serialize, de::DeserializeOwned};
 use ureq::{Agent, http};
@@ -42,32 +42,35 @@ impl<'a> Admin<'a> {
         Ok(Self { project, agent: config.build().into(), url, token, has_answered: Cell::new(false) })
     }
 
+    /// Known to this site's operator alone, so that nobody else can work out a shuffle from the list.
+    pub fn shuffle_secret(&self, status: &Status) -> String {
+        bank::leaks::digest(format!("shuffle {} {}", self.token, status.bank_version).as_bytes())
+    }
+
     pub fn status(&self) -> Result<Status> {
         self.get("status")
     }
 
     /// The whole bank in date order, be it the demo.
     pub fn puzzles(&self) -> Result<Vec<Puzzle>> {
-        let PuzzlePage { mut puzzles, mut next } = self.get("puzzles")?;
-        while let Some(after) = next {
-            let page: PuzzlePage = self.get(&format!("puzzles?after={after}"))?;
-            puzzles.extend(page.puzzles);
-            next = page.next;
-        }
-        Ok(puzzles)
+        self.list("puzzles")
     }
 
-    pub fn puzzle(&self, date: Day) -> Result<Option<Puzzle>> {
-        let page: PuzzlePage = self.get(&format!("puzzles?after={}", date.plus(-1)))?;
-        Ok(page.puzzles.into_iter().find(|puzzle| puzzle.date == date))
+    pub fn totals(&self) -> Result<Vec<DayTotals>> {
+        self.list("totals")
+    }
+
+    /// The photos that were lately uploaded or let go of.
+    pub fn spare_photos(&self) -> Result<Vec<Photo>> {
+        self.list("photos/spare")
     }
 
     pub fn stage(&self, import: &str, chunk: usize, changes: &[Change]) -> Result<()> {
         self.send("PUT", &format!("imports/{import}/{chunk}"), changes).map(drop)
     }
 
-    pub fn commit(&self, import: &str, commit: &Commit) -> Result<Committed> {
-        self.parse(&self.send("POST", &format!("imports/{import}"), commit)?)
+    pub fn commit(&self, import: &str, commit: &Commit) -> Result<()> {
+        self.send("POST", &format!("imports/{import}"), commit).map(drop)
     }
 
     pub fn upload<'b>(&self, photos: impl IntoIterator<Item = &'b [u8]>) -> Result<Vec<Photo>> {
@@ -93,6 +96,16 @@ impl<'a> Admin<'a> {
 
     pub fn withdraw(&self, date: Day) -> Result<()> {
         self.call("POST", &format!("puzzles/{date}/withdraw"), "application/json", b"{}").map(drop)
+    }
+
+    fn list<T: DeserializeOwned>(&self, path: &str) -> Result<Vec<T>> {
+        let Page { mut rows, mut next } = self.get(path)?;
+        while let Some(after) = next {
+            let page: Page<T> = self.get(&format!("{path}?after={after}"))?;
+            rows.extend(page.rows);
+            next = page.next;
+        }
+        Ok(rows)
     }
 
     fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {

@@ -6,19 +6,22 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use bank::{DateOrder, Image, Problem, Problems, Row, leaks::digest};
-use protocol::Photo;
-use rules::DecimalMark;
+use bank::{Choices, DateOrder, Field, Image, Problem, Problems, Row, leaks::digest};
+use planner::{List, PhotoFile};
+use rules::{Currency, DecimalMark};
 
-use crate::{parallel, picture, term::progress};
-
-/// How much of its digest names an exported photo.
-const NAME_DIGITS: usize = 20;
+use crate::{backup, choices, parallel, picture, project::Project, report, term::progress};
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A CSV, TSV, xlsx or JSON file, with the columns name and price
+    /// A CSV, TSV, xlsx, JSON or XML file: your own, with the columns name and price, or a shop's export
     pub file: PathBuf,
+    /// The heading of a field, as in price="Our price". It is remembered for files with the same headings
+    #[arg(long, value_name = "FIELD=HEADING", value_parser = column)]
+    column: Vec<(Field, String)>,
+    /// The currency of prices that do not name theirs. It is remembered likewise
+    #[arg(long, value_name = "CODE")]
+    currency: Option<Currency>,
     /// The decimal mark, when the prices could be read either way
     #[arg(long, value_name = "MARK")]
     decimal: Option<Decimal>,
@@ -28,6 +31,9 @@ pub struct Source {
     /// Which sheet of a workbook to read
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// Show every line of a long report
+    #[arg(long, short)]
+    pub verbose: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,71 +48,103 @@ enum Dates {
     Mdy,
 }
 
+fn column(text: &str) -> Result<(Field, String), String> {
+    let (field, heading) = text.split_once('=').ok_or("expected a field and its heading, as in price=\"Our price\"")?;
+    Ok((field.parse()?, heading.to_owned()))
+}
+
 impl Source {
-    pub fn read(&self) -> Result<List> {
-        let decimal = self.decimal.map(|mark| match mark {
-            Decimal::Point => DecimalMark::Point,
-            Decimal::Comma => DecimalMark::Comma,
-        });
-        let dates = self.dates.map(|order| match order {
-            Dates::Dmy => DateOrder::DayFirst,
-            Dates::Mdy => DateOrder::MonthFirst,
-        });
-        List::read(&self.file, &bank::Options { decimal, dates, sheet: self.sheet.clone() })
+    /// Reads the list, and says how it was understood.
+    pub fn read(&self, project: &Project) -> Result<ListFile> {
+        let options = bank::Options {
+            decimal: self.decimal.map(|mark| match mark {
+                Decimal::Point => DecimalMark::Point,
+                Decimal::Comma => DecimalMark::Comma,
+            }),
+            dates: self.dates.map(|order| match order {
+                Dates::Dmy => DateOrder::DayFirst,
+                Dates::Mdy => DateOrder::MonthFirst,
+            }),
+            sheet: self.sheet.clone(),
+            choices: Choices { columns: self.column.iter().cloned().collect(), currency: self.currency },
+            remembered: choices::load(project)?,
+        };
+        let file = ListFile::new(&self.file, self.verbose);
+        let reading = bank::read(&self.file, &options).map_err(|problems| file.refusal(&problems))?;
+        choices::save(project, options.remembered, &reading.choices)?;
+        report::reading::show(&self.file, &reading, self.verbose);
+        file.with_rows(reading.rows)
     }
 }
 
-#[derive(Default)]
-pub struct List {
-    pub path: PathBuf,
-    pub rows: Vec<Row>,
-    pub files: HashMap<PathBuf, PhotoFile>,
+pub struct ListFile {
+    path: PathBuf,
+    verbose: bool,
+    pub list: List,
 }
 
-impl List {
-    pub fn read(path: &Path, options: &bank::Options) -> Result<Self> {
-        let mut list = Self { path: path.into(), ..Self::default() };
-        list.rows = bank::read(path, options).map_err(|problems| list.refusal(&problems))?;
-        let paths: Vec<_> = list.rows.iter().filter_map(path_of).collect::<BTreeSet<_>>().into_iter().collect();
+impl ListFile {
+    pub fn new(path: &Path, verbose: bool) -> Self {
+        Self { path: path.into(), verbose, list: List::default() }
+    }
+
+    /// Refuses the rows whose photo file or link can give no photo.
+    pub fn with_rows(mut self, rows: Vec<Row>) -> Result<Self> {
+        self.list.rows = rows;
+        let paths: Vec<_> = self.list.rows.iter().filter_map(path_of).collect::<BTreeSet<_>>().into_iter().collect();
         let bar = progress("Reading photos", paths.len());
         let mut faults = HashMap::new();
         parallel::each(
             &paths,
             parallel::decoders(),
-            |path| PhotoFile::read(path),
+            |path| read_photo(path),
             |&path, file| {
                 match file {
-                    Ok(file) => drop(list.files.insert(path.clone(), file)),
+                    Ok(file) => drop(self.list.files.insert(path.clone(), file)),
                     Err(fault) => drop(faults.insert(path.clone(), fault)),
                 }
                 bar.inc(1);
                 Ok(())
             },
         )?;
-        list.refuse_photos(&faults)?;
-        Ok(list)
+        self.refuse_rows(|image| match image {
+            Image::File(path) => faults.get(path).map(|fault| format!("{fault:#}")),
+            Image::Url(link) => picture::address(link).err().map(|fault| fault.to_string()),
+        })?;
+        Ok(self)
     }
 
-    pub fn file_of(&self, row: &Row) -> Option<&PhotoFile> {
-        self.files.get(path_of(row)?)
+    /// The bytes to store for one of the list's photo files.
+    pub fn prepare(&self, path: &Path) -> Result<Vec<u8>> {
+        let bytes = picture::read(path)?;
+        if self.is_exported(path) { Ok(photo::clean(&bytes)?.bytes) } else { picture::prepare(&bytes) }
+    }
+
+    pub fn is_exported(&self, path: &Path) -> bool {
+        self.list.files.get(path).is_some_and(|file| file.is_exported)
     }
 
     /// Fails with every row that names one of these files.
     pub fn refuse_photos(&self, faults: &HashMap<PathBuf, anyhow::Error>) -> Result<()> {
+        self.refuse_rows(|image| match image {
+            Image::File(path) => faults.get(path).map(|fault| format!("{fault:#}")),
+            Image::Url(_) => None,
+        })
+    }
+
+    fn refuse_rows(&self, fault: impl Fn(&Image) -> Option<String>) -> Result<()> {
         let problem = |row: &Row| {
-            let (path, fault) = faults.get_key_value(path_of(row)?)?;
-            let cause = format!("{}: {fault:#}", path.display());
-            Some(Problem { row: Some(row.line), column: Some("image".into()), cause })
+            let image = row.image.as_ref()?;
+            let problem = Problem::of_row(row.line, Some("image"), fault(image)?);
+            Some(Problem { value: Some(format!("{image}:")), ..problem })
         };
-        if faults.is_empty() {
-            Ok(())
-        } else {
-            Err(self.refusal(&Problems(self.rows.iter().filter_map(problem).collect())))
-        }
+        Problems(self.list.rows.iter().filter_map(problem).collect()).or(()).map_err(|problems| self.refusal(&problems))
     }
 
     pub fn refusal(&self, problems: &Problems) -> anyhow::Error {
-        anyhow!("{} cannot be imported:\n  {}", self.path.display(), problems.to_string().replace('\n', "\n  "))
+        let lines = if self.verbose { format!("{problems:#}") } else { problems.to_string() };
+        let hint = if lines.lines().count() < problems.0.len() { "\nAdd --verbose to see them all." } else { "" };
+        anyhow!("{} cannot be imported:\n  {}{hint}", self.path.display(), lines.replace('\n', "\n  "))
     }
 }
 
@@ -117,46 +155,9 @@ fn path_of(row: &Row) -> Option<&PathBuf> {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PhotoFile {
-    pub path: PathBuf,
-    pub digest: String,
-}
-
-impl PhotoFile {
-    fn read(path: &Path) -> Result<Self> {
-        let bytes = picture::read(path)?;
-        picture::open(&bytes)?;
-        Ok(Self { path: path.into(), digest: digest(&bytes) })
-    }
-
-    /// What an export calls `photo`, less the extension. The name lets an import know the file for an untouched copy.
-    pub fn export_stem(photo: &Photo) -> String {
-        let digits = photo.digest.chars().filter(char::is_ascii_hexdigit).take(NAME_DIGITS);
-        digits.chain(if photo.raw { "-raw" } else { "" }.chars()).collect()
-    }
-
-    pub fn is_exported(&self) -> bool {
-        let digits = self.stem().trim_end_matches("-raw");
-        digits.len() == NAME_DIGITS && self.digest.starts_with(digits)
-    }
-
-    pub fn is_raw(&self) -> bool {
-        self.is_exported() && self.stem().ends_with("-raw")
-    }
-
-    /// How the bank records that a photo came from this file.
-    pub fn source(&self) -> String {
-        format!("sha256:{}", self.digest)
-    }
-
-    /// The bytes to store.
-    pub fn prepare(&self) -> Result<Vec<u8>> {
-        let bytes = picture::read(&self.path)?;
-        if self.is_exported() { Ok(photo::clean(&bytes)?.bytes) } else { picture::prepare(&bytes) }
-    }
-
-    fn stem(&self) -> &str {
-        self.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
-    }
+fn read_photo(path: &Path) -> Result<PhotoFile> {
+    let bytes = picture::read(path)?;
+    picture::open(&bytes)?;
+    let digest = digest(&bytes);
+    Ok(PhotoFile { is_exported: backup::is_untouched(path, &digest), digest })
 }

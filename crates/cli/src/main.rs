@@ -1,16 +1,18 @@
 //! `rollover`, the operator's command. `docs/operating.md` and `docs/bank.md` are its manual.
 
 mod admin;
+mod backup;
+mod choices;
 mod commands;
 mod list;
 mod parallel;
 mod picture;
-mod plan;
 mod project;
 mod report;
 mod secrets;
 mod term;
 mod upload;
+mod which;
 
 use std::process::ExitCode;
 
@@ -30,7 +32,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Check, import, export, list and correct the items
+    /// Check, import, export, list and mend the items
     #[command(subcommand)]
     Bank(Bank),
     /// Fetch the photos that the items link to
@@ -57,14 +59,16 @@ enum Bank {
     Check(list::Source),
     /// Schedule a list's items, showing first what will change
     Import(commands::import::Args),
-    /// Save the whole bank as a CSV file and a folder of photos
+    /// Save the whole bank as a CSV file, with its photos and daily totals beside it
     Export(commands::export::Args),
     /// Show the schedule, prices included
     List(commands::list::Args),
-    /// Correct a puzzle's name or photo, even on a frozen day
+    /// Correct a puzzle's name, price or photo, on any day
     Correct(commands::correct::Args),
-    /// Take a puzzle out of play for good; its day stays occupied
-    Withdraw(commands::correct::Withdrawal),
+    /// Put an open puzzle on another day, shifting those between, or bring back a withdrawn one
+    Move(commands::shift::Args),
+    /// Take a puzzle out of play, and leave its day empty
+    Withdraw(commands::withdraw::Args),
     /// Load the demo items, if the site has no bank yet
     Demo,
 }
@@ -82,7 +86,8 @@ fn run(Cli { command, project }: Cli) -> anyhow::Result<()> {
         Command::Bank(Bank::Export(args)) => commands::export::run(&project, &args),
         Command::Bank(Bank::List(args)) => commands::list::run(&project, &args),
         Command::Bank(Bank::Correct(args)) => commands::correct::run(&project, &args),
-        Command::Bank(Bank::Withdraw(args)) => commands::correct::withdraw(&project, &args),
+        Command::Bank(Bank::Move(args)) => commands::shift::run(&project, &args),
+        Command::Bank(Bank::Withdraw(args)) => commands::withdraw::run(&project, &args),
         Command::Bank(Bank::Demo) => commands::demo::run(&project),
         Command::Photos(Photos::Sync(args)) => commands::sync::run(&project, &args),
         Command::Status => commands::status::run(&project),

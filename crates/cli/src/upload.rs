@@ -3,17 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result, ensure};
-use protocol::{Commit, MAX_CHUNK_CHANGES, MAX_PHOTOS_PER_CALL, Photo, Status};
+use bank::leaks::digest;
+use planner::Plan;
+use protocol::{Change, Commit, MAX_CHUNK_CHANGES, MAX_PHOTOS_PER_CALL, Photo, Status};
 use rules::Day;
 
-use crate::{
-    admin::Admin,
-    list::{List, PhotoFile},
-    parallel,
-    plan::{Plan, Step},
-    secrets::random,
-    term::progress,
-};
+use crate::{admin::Admin, backup, list::ListFile, parallel, secrets::random, term::progress};
 
 /// The Worker hashes what it is sent within 10 ms of CPU.
 const BATCH_BYTES: usize = 600_000;
@@ -46,50 +41,58 @@ impl<T> Batch<T> {
 }
 
 /// Uploads the files that `plan` needs, and puts the stored photos in its steps. No puzzle shows them yet.
-pub fn photos(admin: &Admin, list: &List, plan: &mut Plan) -> Result<()> {
-    let files: Vec<&PhotoFile> =
-        plan.steps.iter().filter_map(|step| step.upload).collect::<BTreeSet<_>>().into_iter().collect();
-    let bar = progress("Uploading photos", files.len());
+///
+/// The site keeps what an interrupted import sent, and that is not sent again.
+pub fn photos(admin: &Admin, file: &ListFile, plan: &mut Plan) -> Result<()> {
+    let paths: Vec<_> =
+        plan.steps.iter().filter_map(|step| step.upload.clone()).collect::<BTreeSet<_>>().into_iter().collect();
+    if paths.is_empty() {
+        return Ok(());
+    }
+    let spare: HashMap<_, _> = admin.spare_photos()?.into_iter().map(|photo| (photo.digest.clone(), photo)).collect();
+    let bar = progress("Uploading photos", paths.len());
     let (mut batch, mut stored, mut faults) = (Batch::new(), HashMap::new(), HashMap::new());
     parallel::each(
-        &files,
+        &paths,
         parallel::decoders(),
-        |file| file.prepare(),
-        |file, prepared| {
+        |path| file.prepare(path).map(|bytes| (spare.get(&digest(&bytes)), bytes)),
+        |path, prepared| {
             match prepared {
-                Ok(bytes) if faults.is_empty() => stored.extend(batch.add(admin, &file.path, bytes)?),
+                Ok((Some(photo), _)) => drop(stored.insert(path, photo.clone())),
+                Ok((None, bytes)) if faults.is_empty() => stored.extend(batch.add(admin, path, bytes)?),
                 Ok(_) => {}
-                Err(fault) => drop(faults.insert(file.path.clone(), fault)),
+                Err(fault) => drop(faults.insert(path.clone(), fault)),
             }
             bar.inc(1);
             Ok(())
         },
     )?;
-    list.refuse_photos(&faults)?;
+    file.refuse_photos(&faults)?;
     stored.extend(batch.send(admin)?);
     for step in &mut plan.steps {
-        if let (Some(file), Some(puzzle)) = (step.upload, &mut step.after) {
-            puzzle.photo = stored.get(&file.path).map(|photo| Photo { raw: file.is_raw(), ..photo.clone() });
+        if let (Some(path), Some(puzzle)) = (&step.upload, &mut step.after) {
+            let raw = file.is_exported(path) && backup::is_raw(path);
+            puzzle.photo = stored.get(path).map(|photo| Photo { raw, ..photo.clone() });
         }
     }
     Ok(())
 }
 
-/// Stages `plan` and makes it live. Returns the days that the Worker, which has the last word, left out.
-pub fn changes(admin: &Admin, plan: &Plan, status: &Status, first: Day, demo: bool) -> Result<Vec<protocol::LeftOut>> {
+/// Stages `changes`, which were planned at `status`, and makes them live: all of them, or none.
+pub fn changes(admin: &Admin, changes: &[Change], status: &Status, first: Day, demo: bool) -> Result<()> {
     let id = random::<12>()?;
-    let bar = progress("Sending puzzles", plan.steps.len());
-    let chunks = plan.steps.chunks(MAX_CHUNK_CHANGES);
+    let bar = progress("Sending puzzles", changes.len());
+    let chunks = changes.chunks(MAX_CHUNK_CHANGES);
     let commit = Commit {
         base_version: status.bank_version.clone(),
         chunks: chunks.len() as u32,
         demo,
         first_puzzle_date: first,
+        planned_on: Some(status.now.day()),
     };
-    for (index, steps) in chunks.enumerate() {
-        let changes: Vec<_> = steps.iter().map(Step::change).collect();
-        admin.stage(&id, index, &changes).context("Nothing was imported")?;
-        bar.inc(steps.len() as u64);
+    for (index, chunk) in chunks.enumerate() {
+        admin.stage(&id, index, chunk).context("Nothing was changed")?;
+        bar.inc(chunk.len() as u64);
     }
-    Ok(admin.commit(&id, &commit).context("The import was not confirmed, and is safe to run again")?.left_out)
+    admin.commit(&id, &commit).context("The change was not confirmed, and is safe to run again")
 }

@@ -3,22 +3,36 @@
 use rules::Day;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attachment, Puzzle};
+use crate::{Attachment, DayTotals, Puzzle};
 
-/// The most changes in one import. With its index a row costs up to three of a day's 100,000 free writes.
-pub const MAX_CHANGES: usize = 10_000;
+/// The most puzzles in a bank, withdrawn ones included: 136 years of them.
+pub const MAX_PUZZLES: usize = 50_000;
+/// The most changes in one import: enough to restore the largest bank with its totals.
+pub const MAX_CHANGES: usize = 4 * MAX_PUZZLES;
 /// The most changes in one chunk, which the Worker must check within its CPU limit.
 pub const MAX_CHUNK_CHANGES: usize = 250;
 
-/// `PUT /api/admin/imports/<id>/<chunk>` takes an array of these, with at most one change for a date.
+/// `PUT /api/admin/imports/<id>/<chunk>` takes an array of these.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Change {
-    /// Fills an empty day, or replaces one that is not frozen.
+    /// Fills an empty day, or replaces one that is not frozen. A withdrawn puzzle is only recorded.
     Put(Puzzle),
     /// Empties a day that is not frozen.
     Remove(Day),
     Attach(Attachment),
+    Label(Label),
+    /// Restores a day's totals, unless the site has its own.
+    Totals(DayTotals),
+}
+
+/// Says which item a day holds, frozen or not. Players see nothing of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Label {
+    pub date: Day,
+    pub item_key: String,
+    pub sku: Option<String>,
 }
 
 /// `POST /api/admin/imports/<id>`. It is safe to repeat, and the id becomes the bank's version.
@@ -33,29 +47,6 @@ pub struct Commit {
     pub demo: bool,
     /// The date of puzzle #1. The first real import fixes it, and any other then gives 409 `CONFLICT`.
     pub first_puzzle_date: Day,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Committed {
-    pub left_out: Vec<LeftOut>,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct LeftOut {
-    pub date: Day,
-    pub reason: Refusal,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "camelCase")]
-pub enum Refusal {
-    /// The day is occupied, and [frozen](Day::is_frozen) or withdrawn.
-    #[error("its day is frozen")]
-    Frozen,
-    /// The day is not over, and the bank holds the item, by any of its keys, only on days that are.
-    #[error("its price is already published")]
-    Published,
-    #[error("its day is before puzzle #1")]
-    BeforeFirst,
+    /// The day on which the changes were planned. Filling it after it has passed gives 409 `CONFLICT`.
+    pub planned_on: Option<Day>,
 }

@@ -1,19 +1,15 @@
-//! What makes two rows the same item, and what no item may be.
+//! What no item may be.
 
 use rules::Cents;
+use serde::{Deserialize, Serialize};
 
 pub const MAX_NAME_CHARS: usize = 200;
 pub const MAX_PACKAGE_CHARS: usize = 100;
 pub const MAX_SOURCE_CHARS: usize = 2000;
+pub const MAX_SKU_CHARS: usize = 255;
 
-/// An item's identity: the words of its name and package, whatever their case, spacing or commas.
-pub fn item_key(name: &str, package: Option<&str>) -> String {
-    let text = format!("{name} {}", package.unwrap_or_default()).to_lowercase().replace(['’', '‘'], "'");
-    let words = text.split_whitespace().map(|word| word.trim_matches([',', '.', ';', '(', ')']));
-    words.filter(|word| !matches!(*word, "" | "-" | "–")).collect::<Vec<_>>().join(" ")
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "camelCase")]
 pub enum ItemError {
     #[error("the name is empty")]
     NoName,
@@ -71,12 +67,6 @@ fn holds_price(text: &str, price: Cents) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn spelling_does_not_make_another_item() {
-        assert_eq!(item_key("Kevin’s  Steak Tips, 32 oz.", None), item_key("kevin's steak tips", Some("32 OZ")));
-        assert_ne!(item_key("Rice", Some("1.5 lb")), item_key("Rice", Some("15 lb")));
-    }
 
     #[test]
     fn a_name_may_not_hold_its_price() {

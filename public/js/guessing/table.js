@@ -132,10 +132,11 @@ export class Table {
   }
 
   /** Gives up a game that the server will never take again, and says whether this was one. @param {ApiError} error */
-  #abandonOn({ code }) {
+  #abandonOn({ code, message }) {
     const reason = {
       INVALID_TOKEN: "Your saved game could not be continued, so it has started again. Nothing counts against you.",
       NO_PUZZLE: "The puzzle that you were playing has been taken down. It does not count against you.",
+      PUZZLE_CORRECTED: message,
       GAME_EXPIRED: "Time ran out on that puzzle.",
     }[code];
     if (!reason || !this.#deal) return false;

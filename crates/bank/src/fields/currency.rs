@@ -2,74 +2,88 @@
 
 use rules::Currency;
 
-use crate::{problem::quoted, table::Cell};
+use super::sign::Sign;
+use crate::{
+    CurrencySource, Field, Problems,
+    entries::Entry,
+    headings::words,
+    problem::quoted,
+    table::{Cell, Table},
+};
 
-/// What a sign or code says about the currency.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Sign {
-    Exact(Currency),
-    /// `$`: US dollars, unless the row names another currency that is written so.
-    Dollar,
-    /// `kr` and `¥`, each shared by several countries.
-    Shared,
+const UNSUPPORTED: &str = "is not in a currency with two decimals, such as USD, EUR or GBP";
+
+/// Finds the currency of each row of one list.
+pub(crate) struct Currencies {
+    in_heading: Option<Sign>,
+    /// What all the rows that name a currency name, or US dollars when none does.
+    implied: Option<Currency>,
+    chosen: Option<Currency>,
+    pub source: CurrencySource,
 }
 
-impl Sign {
-    pub fn of(text: &str) -> Option<Self> {
-        let code = match text.to_lowercase().as_str() {
-            "$" | "dollar" | "dollars" => return Some(Self::Dollar),
-            "kr" | "¥" | "￥" => return Some(Self::Shared),
-            "us$" => "USD",
-            "c$" => "CAD",
-            "zł" => "PLN",
-            "euro" | "euros" => "EUR",
-            _ => text,
+impl Currencies {
+    pub fn of(table: &Table, entries: &[Entry]) -> Result<Self, Problems> {
+        let heading = |field| table.columns.heading(field).unwrap_or_default().to_owned();
+        let in_heading = words(&heading(Field::Price)).find_map(Sign::in_heading);
+        if in_heading == Some(Sign::Unsupported) {
+            return Err(Problems::of_file(format!("{} {UNSUPPORTED}", quoted(&heading(Field::Price)))));
+        }
+        let chosen = table.columns.choices.choices.currency;
+        let signs: Vec<_> = entries.iter().filter_map(|entry| signs(entry, in_heading).ok()).collect();
+        let mut named = signs.iter().filter_map(|signs| signs.iter().flatten().find_map(|sign| sign.exact()));
+        let first = named.next();
+        let implied = Some(first.unwrap_or(Currency::USD)).filter(|first| named.all(|other| other == *first));
+        let is_named = |place: usize| {
+            signs.iter().any(|signs| signs.get(place).copied().flatten().and_then(Sign::exact).is_some())
         };
-        Currency::from_sign(text).or_else(|| code.parse().ok()).map(Self::Exact)
+        let has = |sign| signs.iter().any(|signs| signs.contains(&Some(sign)));
+        let source = match [0, 1, 2].map(is_named) {
+            [true, ..] => CurrencySource::Column(heading(Field::Currency)),
+            [_, true, _] => CurrencySource::Prices,
+            [.., true] => CurrencySource::Heading(heading(Field::Price)),
+            _ if chosen.is_some() => CurrencySource::Chosen,
+            _ if has(Sign::Dollar) => CurrencySource::DollarSign,
+            _ => CurrencySource::Default,
+        };
+        Ok(Self { in_heading, implied, chosen, source })
     }
 
-    /// The sign in a currency column.
-    pub fn named(cell: &Cell) -> Result<Self, String> {
-        let text = cell.text();
-        Self::of(&text).ok_or_else(|| {
-            format!("{} is not the code of a currency with two decimals, such as USD, EUR or GBP", quoted(&text))
-        })
-    }
-
-    /// The sign before or after a price.
-    pub fn beside(price: &Cell) -> Option<Self> {
-        match price {
-            Cell::Number(_, sign) => *sign,
-            _ => price.text().split(|c: char| c.is_numeric() || c == '.' || c == ',').find_map(|s| Self::of(s.trim())),
-        }
-    }
-
-    fn allows(self, currency: Currency) -> bool {
-        const OTHER_DOLLAR_SIGNS: [&str; 8] = ["ARS", "BRL", "COP", "CUP", "DOP", "MXN", "NIO", "UYU"];
-        let code = currency.to_string();
-        match self {
-            Self::Exact(exact) => exact == currency,
-            Self::Dollar => code.ends_with('D') || OTHER_DOLLAR_SIGNS.contains(&code.as_str()),
-            Self::Shared => ["CNY", "DKK", "NOK", "SEK"].contains(&code.as_str()),
-        }
-    }
-}
-
-/// The currency that all of a row's signs agree on, or `None` when it has none.
-pub(crate) fn stated(signs: &[Sign]) -> Result<Option<Currency>, String> {
-    let exact = signs.iter().find_map(|sign| if let Sign::Exact(currency) = sign { Some(*currency) } else { None });
-    match exact {
-        Some(currency) if signs.iter().all(|sign| sign.allows(currency)) => Ok(exact),
-        Some(currency) => Err(format!("the row is marked both as {currency} and as another currency")),
-        None if signs.contains(&Sign::Shared) => {
-            Err("several currencies share this sign: give the code, such as SEK, in a \"currency\" column".to_owned())
-        }
-        None => Ok((!signs.is_empty()).then_some(Currency::USD)),
+    /// The currency that all of a row's signs agree on, or the field at fault and why.
+    pub fn of_row(&self, entry: &Entry) -> Result<Currency, (Field, String)> {
+        let signs: Vec<Sign> = signs(entry, self.in_heading)?.into_iter().flatten().collect();
+        let fits = |currency: &Currency| signs.iter().all(|sign| sign.allows(*currency));
+        let cause = match (signs.iter().find_map(|sign| sign.exact()), self.chosen) {
+            _ if signs.contains(&Sign::Unsupported) => UNSUPPORTED.to_owned(),
+            (Some(named), Some(chosen)) if named != chosen => format!("is in {named}, and --currency says {chosen}"),
+            (Some(named), _) if fits(&named) => return Ok(named),
+            (Some(named), _) => format!("is marked both as {named} and as another currency"),
+            (None, Some(chosen)) if !fits(&chosen) => format!("has a sign that {chosen}, the --currency, does not use"),
+            (None, Some(chosen)) => return Ok(chosen),
+            (None, None) => match (signs.first(), self.implied.filter(fits)) {
+                (None, None) => "has no currency, and the other rows have several".to_owned(),
+                (Some(Sign::Dollar), Some(other)) if other != Currency::USD => {
+                    format!("could be in USD or {other}: write which")
+                }
+                (_, Some(currency)) => return Ok(currency),
+                (Some(Sign::Shared(codes)), None) => {
+                    format!("has a sign that several currencies share ({codes}): say which with --currency")
+                }
+                (Some(_), None) if fits(&Currency::USD) => return Ok(Currency::USD),
+                (Some(_), None) => "is marked as two currencies".to_owned(),
+            },
+        };
+        Err((Field::Price, cause))
     }
 }
 
-/// The currency of rows that state none: that of all the others, or US dollars when no row says.
-pub(crate) fn implied(mut stated: impl Iterator<Item = Currency>) -> Option<Currency> {
-    let first = stated.next().unwrap_or(Currency::USD);
-    stated.all(|currency| currency == first).then_some(first)
+/// What the currency column, the price itself and the price's heading say.
+fn signs(entry: &Entry, in_heading: Option<Sign>) -> Result<[Option<Sign>; 3], (Field, String)> {
+    let named = |cell: &Cell| {
+        let sign = Sign::of(&cell.text()).filter(|sign| *sign != Sign::Unsupported);
+        let cause = "is not the code of a currency with two decimals, such as USD, EUR or GBP";
+        sign.ok_or_else(|| (Field::Currency, cause.to_owned()))
+    };
+    let in_column = entry.cell(Field::Currency).map(named).transpose()?;
+    Ok([in_column, entry.cell(Field::Price).and_then(Sign::beside), in_heading])
 }

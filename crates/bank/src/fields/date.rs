@@ -3,7 +3,7 @@
 use rules::{Day, PuzzleNumber};
 
 use super::majority;
-use crate::{DateOrder, Slot, problem::quoted, table::Cell};
+use crate::{DateOrder, Slot, table::Cell};
 
 const MONTHS: &str = "january february march april may june july august september october november december";
 const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
@@ -37,7 +37,7 @@ pub(crate) fn slot(cell: &Cell, order: Option<DateOrder>) -> Result<Slot, String
         (Some(DateOrder::MonthFirst), _) => "does not fit this file, whose dates have the month first",
         (None, _) => "could have the day or the month first: say which with --dates dmy or --dates mdy",
     };
-    Err(format!("{} {cause}", quoted(&text)))
+    Err(cause.to_owned())
 }
 
 pub(crate) fn puzzle_number(text: &str) -> Option<PuzzleNumber> {

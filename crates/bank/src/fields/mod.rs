@@ -3,7 +3,9 @@
 pub(crate) mod currency;
 pub(crate) mod date;
 pub(crate) mod image;
+pub(crate) mod mentions;
 pub(crate) mod price;
+pub(crate) mod sign;
 
 /// The choice with the most votes, or in a tie the first one cast.
 fn majority<T: Copy + PartialEq>(votes: impl Iterator<Item = T>) -> Option<T> {

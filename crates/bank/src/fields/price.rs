@@ -1,7 +1,7 @@
 use rules::{Cents, DecimalMark, PriceError};
 
 use super::majority;
-use crate::{problem::quoted, table::Cell};
+use crate::table::Cell;
 
 /// The decimal mark that most of the prices show. `1,299` shows none, unless it is `$1,299` and nothing else does.
 pub(crate) fn decimal_mark<'a>(prices: impl Iterator<Item = &'a Cell> + Clone) -> Option<DecimalMark> {
@@ -21,7 +21,12 @@ pub(crate) fn price(cell: &Cell, mark: Option<DecimalMark>) -> Result<Cents, Str
         Cell::Text(text) => typed(text, mark),
         Cell::Date(_) | Cell::Unusable(_) => Err("is a date, not a price: format the column as numbers and retype it"),
     };
-    read.map_err(|cause| format!("{} {cause}", quoted(&cell.text())))
+    read.map_err(str::to_owned)
+}
+
+/// The price that a cell may be, by either decimal mark.
+pub(crate) fn likely(cell: &Cell) -> Option<Cents> {
+    [DecimalMark::Point, DecimalMark::Comma].into_iter().find_map(|mark| price(cell, Some(mark)).ok())
 }
 
 fn typed(text: &str, mark: Option<DecimalMark>) -> Result<Cents, &'static str> {

@@ -4,53 +4,49 @@ use std::io::{Read, Take};
 
 use csv::StringRecord;
 
+use super::split;
 use crate::{
-    Problems,
-    columns::{Columns, Field},
-    table::{Budget, Cell, HEADER_SEARCH_ROWS, Record, Table},
+    Options, Problems,
+    table::{Budget, Cell, Record, Table},
 };
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 const MAX_ROW_BYTES: u64 = 1 << 20;
 
-pub(super) fn table(text: &str) -> Result<Option<Table>, Problems> {
+/// The list, or else the header that each delimiter would give.
+pub(super) fn tables(text: &str, options: &Options) -> Result<Vec<Table>, Problems> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut others = Vec::new();
     for delimiter in DELIMITERS {
-        let mut lines = Lines::new(&text, delimiter);
-        for _ in 0..HEADER_SEARCH_ROWS {
-            let Some(header) = lines.next()? else { break };
-            if let Some(columns) = Columns::of(&header) {
-                return body(lines, columns).map(Some);
-            }
+        let (mut lines, mut failure) = (Lines::new(&text, delimiter), Ok(()));
+        let top = std::iter::from_fn(|| lines.next().map_err(|problems| failure = Err(problems)).ok()?);
+        let table = Table::headed(top, options);
+        failure?;
+        match table {
+            Some(table) if table.columns.is_list() => return Ok(vec![with_body(table, lines)?]),
+            other => others.extend(other),
         }
     }
-    Ok(None)
+    Ok(others)
 }
 
-fn body(mut lines: Lines, columns: Columns) -> Result<Table, Problems> {
+fn with_body(mut table: Table, mut lines: Lines) -> Result<Table, Problems> {
     let width = lines.fields.len();
-    let mut records = Vec::new();
     while let Some(mut record) = lines.next()? {
-        if record.fault.is_none() && lines.fields.len() > width && spills(&record, &columns, width) {
+        if record.fault.is_none() && lines.fields.len() > width && split::spills(&table, &record, width) {
             record.fault = Some(format!(
                 "it has {} cells and the header {width}: put quotes around a name or price that holds {:?}",
                 lines.fields.len(),
                 char::from(lines.delimiter)
             ));
         }
-        records.push(record);
+        table.records.push(record);
     }
-    Ok(Table { sheet: String::new(), columns, records })
-}
-
-/// Whether a row that is wider than its header has had a cell cut in two, as in `Sofa,1,299,`, and does not merely
-/// end in a spare delimiter.
-fn spills(record: &Record, columns: &Columns, width: usize) -> bool {
-    let text = |column| record.at(column).map(Cell::text).unwrap_or_default();
-    let price = columns.position(Field::Price).unwrap_or_default();
-    let is_rest = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()) && !rest.contains(char::is_alphabetic);
-    record.cells.iter().any(|(column, _)| *column >= width)
-        || !text(price).contains(['.', ',']) && is_rest(&text(price + 1)) && !text(price + 1).contains(['-', '/'])
+    // A shop's own export quotes what it must.
+    if lines.delimiter == b',' && table.columns.shop.is_none() {
+        split::mark_cut_prices(&mut table);
+    }
+    Ok(table)
 }
 
 /// The filled rows of a text, numbered as a spreadsheet numbers them.

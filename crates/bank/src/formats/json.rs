@@ -2,16 +2,18 @@
 //!
 //! Values stay unparsed until they are wanted, which bounds memory and keeps a repeated key from hiding a row.
 
-use std::{collections::HashMap, fmt};
+use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::keyed::Keyed;
 use crate::{
-    MAX_ROWS, Problems,
-    columns::{Columns, Field, Meaning, meaning},
+    Field, MAX_ROWS, Options, Problems,
+    fields::image::is_url,
+    headings::meaning,
     problem::quoted,
-    table::{Budget, Cell, Record, Table},
+    table::{Cell, Table},
 };
 
 /// Whether `text` opens as JSON does. A title such as `[Draft] prices` does not.
@@ -20,81 +22,46 @@ pub(super) fn is_json(text: &str) -> bool {
     matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | '[' | ']' | '"') | None))
 }
 
-pub(super) fn table(text: &str) -> Result<Option<Table>, Problems> {
-    let mut reader = Reader::default();
-    let records = (1..).zip(items(text)?).map(|(line, (key, item))| reader.record(line, key, item));
-    let records = records.collect::<Result<Vec<_>, _>>()?;
-    Ok(Columns::of(&reader.header).map(|columns| Table { sheet: String::new(), columns, records }))
+pub(super) fn table(text: &str, options: &Options) -> Result<Table, Problems> {
+    let mut table = Keyed::default();
+    for (key, item) in items(text, &mut table.notes)? {
+        add_item(&mut table, key, item)?;
+    }
+    Ok(table.table(options))
 }
 
 type Member<'a> = (Option<String>, &'a RawValue);
 
-fn items(text: &str) -> Result<Vec<Member<'_>>, Problems> {
+/// What stands beside an array of items, such as its currency, goes to `notes`.
+fn items<'a>(text: &'a str, notes: &mut Vec<String>) -> Result<Vec<Member<'a>>, Problems> {
     let top = members(text)?;
-    let mut lists = top.iter().filter(|(key, value)| key.is_some() && value.get().starts_with('['));
-    match (lists.next(), lists.next()) {
-        (Some((_, list)), None) if !top.iter().any(|(key, _)| key.as_ref().is_some_and(|key| is_game(key))) => {
+    let (lists, others): (Vec<_>, Vec<_>) =
+        top.iter().partition(|(key, value)| key.is_some() && value.get().starts_with('['));
+    match lists.as_slice() {
+        [(_, list)] if !top.iter().any(|(key, _)| key.as_ref().is_some_and(|key| key.starts_with("game-"))) => {
+            notes.extend(others.iter().map(|(_, value)| value.get().replace(['"', '{', '}'], " ").trim().to_owned()));
             members(list.get())
         }
         _ => Ok(top),
     }
 }
 
-fn is_game(key: &str) -> bool {
-    key.starts_with("game-")
-}
-
-/// Gives each key a column, as if the items were rows under one header.
-#[derive(Default)]
-struct Reader {
-    header: Record,
-    /// Every key met, and its column if it has a meaning.
-    keys: HashMap<String, Option<(usize, Field)>>,
-    /// Keys that differ only in case share a column.
-    columns: HashMap<String, usize>,
-    budget: Budget,
-}
-
-impl Reader {
-    fn record(&mut self, line: usize, key: Option<String>, item: &RawValue) -> Result<Record, Problems> {
-        let mut record = Record { line, ..Record::default() };
-        if !item.get().starts_with('{') {
-            let found = quoted(key.as_deref().unwrap_or(item.get()));
-            record.fault = Some(format!("{found} is not an item like {{\"name\": \"Rice\", \"price\": 4.99}}"));
-            return Ok(record);
-        }
-        for (name, value) in members(item.get())? {
-            let (name, Some(cell)) = (name.unwrap_or_default(), cell(value)) else { continue };
-            self.budget.cell(&cell)?;
-            match self.column(&name) {
-                Some((_, Field::Date)) if key.is_some() => {}
-                Some((column, _)) if record.at(column).is_some() => {
-                    record.fault = Some(format!("it has {} twice", quoted(&name)));
-                }
-                Some((column, _)) => record.cells.push((column, cell)),
-                None => {}
-            }
-        }
-        if let Some(key) = key {
-            record.cells.extend(self.column("date").map(|(column, _)| (column, Cell::Text(key))));
-        }
-        Ok(record)
+/// An item's `key` is its date, whatever the item itself says.
+fn add_item(table: &mut Keyed, key: Option<String>, item: &RawValue) -> Result<(), Problems> {
+    table.open()?;
+    if !item.get().starts_with('{') {
+        let found = quoted(key.as_deref().unwrap_or(item.get()));
+        table.fault(format!("{found} is not an item like {{\"name\": \"Rice\", \"price\": 4.99}}"));
+        return Ok(());
     }
-
-    fn column(&mut self, key: &str) -> Option<(usize, Field)> {
-        if let Some(known) = self.keys.get(key) {
-            return *known;
+    let is_overruled = |name: &str| key.is_some() && meaning(name).is_some_and(|meaning| meaning.field == Field::Date);
+    for (name, value) in members(item.get())? {
+        let (name, Some(cell)) = (name.unwrap_or_default(), cell(value)) else { continue };
+        if !is_overruled(&name) && !table.add(&name, cell)? {
+            table.fault(format!("it has {} twice", quoted(&name)));
         }
-        let column = meaning(key).map(|Meaning { field, .. }| {
-            let column = self.columns.entry(key.trim().to_lowercase()).or_insert_with(|| {
-                self.header.cells.push((self.header.cells.len(), Cell::Text(key.to_owned())));
-                self.header.cells.len() - 1
-            });
-            (*column, field)
-        });
-        self.keys.insert(key.to_owned(), column);
-        column
     }
+    key.map_or(Ok(()), |key| table.add("date", Cell::Text(key)).map(drop))
 }
 
 fn cell(value: &RawValue) -> Option<Cell> {
@@ -104,7 +71,10 @@ fn cell(value: &RawValue) -> Option<Cell> {
             Ok(text) => Cell::from_text(&text),
             Err(_) => Some(Cell::Unusable("text with a broken escape".to_owned())),
         },
-        text if text.starts_with(['{', '[']) => Some(Cell::Unusable("a list or an object".to_owned())),
+        text if text.starts_with(['{', '[']) => match serde_json::from_str::<Vec<String>>(text) {
+            Ok(links) if links.iter().all(|link| is_url(link)) => Cell::from_text(&links.join("|")),
+            _ => Some(Cell::Unusable("a list or an object".to_owned())),
+        },
         text => Some(text.parse().map_or_else(|_| Cell::Text(text.to_owned()), |number| Cell::Number(number, None))),
     }
 }

@@ -9,27 +9,26 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use rules::Day;
 
 use crate::{
-    MAX_BYTES, Problems,
-    columns::Columns,
-    fields::currency::Sign,
+    MAX_BYTES, Options, Problems,
+    fields::sign::Sign,
     problem::quoted,
-    table::{Budget, Cell, HEADER_SEARCH_ROWS, Record, Table},
+    table::{Budget, Cell, Record, Table},
 };
 
 const MAX_SHEETS: usize = 200;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-/// The table of the sheet called `wanted`, or else of every visible sheet that has one.
-pub(super) fn tables(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Table>, Problems> {
+/// The table of the chosen sheet, or else of every visible one.
+pub(super) fn tables(bytes: &[u8], options: &Options) -> Result<Vec<Table>, Problems> {
     check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut budget = Budget::default();
     let mut tables = Vec::new();
-    for sheet in sheets(&workbook, wanted)? {
+    for sheet in sheets(&workbook, options.sheet.as_deref())? {
         let mut records = records(&mut workbook, &sheet, &mut budget)?.into_iter();
-        let columns = records.by_ref().take(HEADER_SEARCH_ROWS).find_map(|record| Columns::of(&record));
-        tables.extend(columns.map(|columns| Table { sheet, columns, records: records.collect() }));
+        let table = Table::headed(records.by_ref(), options);
+        tables.extend(table.map(|table| Table { sheet, records: records.collect(), ..table }));
     }
     Ok(tables)
 }

@@ -7,22 +7,21 @@ use std::{
     process,
 };
 
-use rules::{Cents, DecimalMark};
+use rules::Cents;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::{Error, Found, Part, read};
 use crate::{
-    Image,
-    columns::Field,
+    Field, Image,
     fields::{date, image, price},
     formats,
-    table::{Cell, Record, Table},
+    table::{Record, Table},
 };
 
 const SAVED_PREFIX: &str = "loaded-";
-const LIST_EXTENSIONS: [&str; 5] = ["csv", "tsv", "json", "xlsx", "xlsm"];
+const LIST_EXTENSIONS: [&str; 6] = ["csv", "tsv", "json", "xml", "xlsx", "xlsm"];
 const PHOTO_EXTENSIONS: [&str; 11] = ["jpg", "jpeg", "png", "webp", "gif", "avif", "heic", "bmp", "tif", "tiff", "svg"];
 
 /// What the scanner needs to recognise one item.
@@ -152,7 +151,7 @@ impl Secrets {
     }
 
     fn add_list(&mut self, list: &str, path: &Path) -> Result<(), Error> {
-        let tables = match crate::load(path).and_then(|bytes| formats::tables(&bytes, None)) {
+        let tables = match crate::load(path).and_then(|bytes| formats::lists(&bytes)) {
             Ok(tables) => tables,
             Err(_) if has_extension(path, &["txt"]) => Vec::new(),
             Err(why) => return Err(Error::unreadable(path, format!("{why}. Fix it, or move it out of the project."))),
@@ -182,18 +181,15 @@ impl Secrets {
 fn item(list: &str, table: &Table, record: &Record) -> Option<Item> {
     let text = |field| table.cell(record, field).map(|cell| cell.text().into_owned());
     let puzzle = text(Field::Date).and_then(|date| date::puzzle_number(&date));
+    let places = [Field::Image, Field::Source].into_iter().filter_map(text);
     Some(Item {
         list: list.to_owned(),
         number: puzzle.map_or(record.line as u32, |number| number.get()),
         name: text(Field::Name)?,
         package: text(Field::Package),
-        price: table.cell(record, Field::Price).and_then(likely_price),
-        urls: [Field::Image, Field::Source].into_iter().filter_map(text).filter(|url| image::is_url(url)).collect(),
+        price: table.cell(record, Field::Price).and_then(price::likely),
+        urls: places.flat_map(|place| image::links(&place).map(str::to_owned).collect::<Vec<_>>()).collect(),
     })
-}
-
-pub(super) fn likely_price(cell: &Cell) -> Option<Cents> {
-    [DecimalMark::Point, DecimalMark::Comma].into_iter().find_map(|mark| price::price(cell, Some(mark)).ok())
 }
 
 /// The files below `folder`, through links, in order. A folder that does not exist has none.

@@ -18,7 +18,7 @@ pub use known::{Known, digest, save};
 use known::{Secrets, files_in};
 use matcher::Matcher;
 
-use crate::{columns::Field, formats, problem::printable, table::Table};
+use crate::{Field, fields::price, formats, problem::printable, table::Table};
 
 /// How deep base64 inside base64 is followed.
 const MAX_NESTING: usize = 2;
@@ -113,7 +113,7 @@ struct Scanner<'a> {
 impl Scanner<'_> {
     fn bytes(&self, bytes: &[u8], nesting: usize, found: &mut BTreeSet<Found>) -> Result<(), Error> {
         found.extend(self.secrets.photos_like(bytes)?);
-        if formats::tables(bytes, None).is_ok_and(|tables| tables.iter().any(is_item_list)) {
+        if formats::lists(bytes).is_ok_and(|tables| tables.iter().any(is_item_list)) {
             found.insert(Found::List);
         }
         let plain = text::unescape(&text::decode(bytes));
@@ -137,8 +137,7 @@ impl Scanner<'_> {
 /// Whether most rows have a name and a price. A script may happen to have a line that reads as a header.
 fn is_item_list(table: &Table) -> bool {
     let items = table.records.iter().filter(|record| {
-        table.cell(record, Field::Name).is_some()
-            && table.cell(record, Field::Price).and_then(known::likely_price).is_some()
+        table.cell(record, Field::Name).is_some() && table.cell(record, Field::Price).and_then(price::likely).is_some()
     });
     let count = items.count();
     count > 0 && count * 2 >= table.records.len()

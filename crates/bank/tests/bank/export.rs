@@ -18,8 +18,11 @@ fn row(rng: &mut Rng, line: usize) -> Row {
         Slot::Number(PuzzleNumber::new(line as u32).unwrap()),
     ];
     let images = [None, Some(Image::Url(url.clone())), Some(Image::File(text(rng).into()))];
+    let (withdrawn, unseen) = *rng.pick(&[(false, false), (true, false), (true, true)]).unwrap();
     Row {
         line,
+        sku: (rng.below(2) == 0).then(|| text(rng)),
+        wrong_prices: (0..rng.below(3)).map(|_| u64::from(1 + rng.below(9999)).try_into().unwrap()).collect(),
         name: text(rng),
         package: (rng.below(2) == 0).then(|| text(rng)),
         price: u64::from(1 + rng.below(99_999_999)).try_into().unwrap(),
@@ -28,7 +31,8 @@ fn row(rng: &mut Rng, line: usize) -> Row {
         source: rng.pick(&[None, Some(url), Some("sha256:00ff".into())]).unwrap().clone(),
         slot: *rng.pick(&slots).unwrap(),
         former_keys: (0..rng.below(3)).map(|_| text(rng)).collect(),
-        withdrawn: rng.below(2) == 0,
+        withdrawn,
+        unseen,
     }
 }
 
@@ -50,4 +54,20 @@ fn an_export_reads_back_the_same_and_holds_no_formula() {
 #[test]
 fn an_apostrophe_that_guards_nothing_is_part_of_the_name() {
     assert_eq!(rows("name,price\n'Nduja,7")[0].name, "'Nduja");
+}
+
+#[test]
+fn totals_read_back_the_same_and_a_damaged_row_is_named() {
+    let totals = [protocol::DayTotals {
+        date: Day::from_epoch_days(20_000),
+        game: "price".into(),
+        played: 30,
+        distribution: [1, 2, 3, 4, 5, 6],
+    }];
+    let mut file = Vec::new();
+    bank::write_totals(&mut file, &totals).unwrap();
+    assert!(bank::is_totals(&file) && !bank::is_totals(b"date,name,price"));
+    assert_eq!(bank::read_totals(&file).unwrap(), totals);
+    file.extend(b"10/5/24,price,1,0,0,0,0,0,0\n");
+    assert!(bank::read_totals(&file).unwrap_err().to_string().starts_with("row 3: it is not as the export wrote it"));
 }

@@ -243,7 +243,7 @@ fn saving_never_forgets_an_earlier_import() {
 #[test]
 fn every_demo_item_is_valid_and_guarded() {
     let demo = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../demo/items.csv");
-    let rows = bank::read(&demo, &Options::default()).unwrap();
+    let rows = bank::read(&demo, &Options::default()).unwrap().rows;
     assert!(rows.len() >= 160);
     let mut site = Site::new().with("demo/items.csv", fs::read(&demo).unwrap());
     for row in &rows {

@@ -26,13 +26,16 @@ fn a_clean_list_gives_its_values() {
         line: 2,
         name: "Crème fraîche".into(),
         package: Some("8 oz".into()),
+        sku: None,
         price: "4.99".parse().unwrap(),
         currency: Currency::USD,
         image: None,
         source: None,
         slot: day("2027-01-05"),
         former_keys: Vec::new(),
+        wrong_prices: Vec::new(),
         withdrawn: false,
+        unseen: false,
     };
     assert_eq!(rows(CLEAN)[0], expected);
     assert_eq!(cents(CLEAN), [499, 129_900]);
@@ -44,6 +47,8 @@ fn files_as_people_save_them_read_as_the_clean_one() {
         format!("\u{feff}{CLEAN}"),
         CLEAN.replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
+        CLEAN.replace('è', "e\u{300}"),
+        format!("Products,Price list\n{CLEAN}"),
         CLEAN.replace('\n', "\n\n,,,\n"),
         CLEAN.replace("5\n", "5,\n"),
         CLEAN.replace("Crème fraîche", "\" Crème\n fraîche \""),
@@ -94,7 +99,7 @@ fn a_file_has_one_decimal_mark() {
     assert_refused(prices("1,299|5"), "--decimal");
     assert_refused(prices("1.299|5"), "--decimal");
     let read = |mark| bank::parse(prices("1,299").as_bytes(), &Options { decimal: Some(mark), ..Options::default() });
-    assert_eq!(read(DecimalMark::Point).unwrap()[0].price.get(), 129_900);
+    assert_eq!(read(DecimalMark::Point).unwrap().rows[0].price.get(), 129_900);
     assert!(read(DecimalMark::Comma).is_err());
 }
 
@@ -128,7 +133,7 @@ fn a_file_has_one_date_order() {
     assert_refused(dates("01/02/2027|2027-02-13"), "--dates");
     assert_refused(dates("13/01/2027|14/01/2027|01/15/2027"), "row 4, column date: \"01/15/2027\" does not fit");
     let options = Options { dates: Some(DateOrder::MonthFirst), ..Options::default() };
-    assert_eq!(bank::parse(dates("01/02/2027").as_bytes(), &options).unwrap()[0].slot, day("2027-01-02"));
+    assert_eq!(bank::parse(dates("01/02/2027").as_bytes(), &options).unwrap().rows[0].slot, day("2027-01-02"));
 }
 
 #[test]
@@ -140,8 +145,8 @@ fn the_currency_is_read_wherever_it_stands() {
     assert_eq!(codes("name,price,currency\nRice,$5,cad\nOats,5 kr,SEK\nRye,5,£"), "CAD SEK GBP");
     assert_refused("name,price,currency\nRice,$5,EUR", "both as EUR and as another");
     assert_refused("name,price,currency\nRice,500,JPY", "column currency: \"JPY\" is not the code");
-    assert_refused(prices("5 kr"), "several currencies share this sign");
-    assert_refused(prices("£4|€5|6"), "row 4, column price: no currency is given");
+    assert_refused(prices("5 kr"), "a sign that several currencies share");
+    assert_refused(prices("£4|€5|6"), "row 4, column price: \"6\" has no currency");
 }
 
 #[test]
@@ -166,7 +171,7 @@ fn what_would_be_misread_is_refused() {
     assert_refused("name,price,notes\nRice,5,\"12 in\nOats,6,\n", "row 2: a quote opens here");
     assert_refused("name,price,Price\nRice,5,6", "could both be the price");
     assert_refused("Item,Description,Price\n1041,Rice,6", "could both be the name");
-    assert_refused("name,price (cents)\nRice,599", "no list was found");
+    assert_refused("name,price (cents)\nRice,599", "counts cents");
     assert_refused(b"name,price\nCr\xe8me,5", "line 2 is not UTF-8");
     assert_refused(b"\xd0\xcf\x11\xe0\xa1\xb1", "save it as a plain .xlsx");
     assert_refused("", "the file is empty");
@@ -187,7 +192,8 @@ fn photos_are_found_beside_the_list() {
         fs::write(&list, format!("name,price,photo\n{images}")).unwrap();
         bank::read(&list, &Options::default())
     };
-    for row in read("Rice,5,photos/rice.png\nRice,5,photos\\rice.png").unwrap() {
+    for row in read("Rice,5,photos/rice.png\nRice,5,photos\\rice.png\nRice,5,photos/rice.png | back.png").unwrap().rows
+    {
         assert_eq!(row.image, Some(Image::File(photo.clone())));
     }
     let problems = read("Oats,5,oats.png\nRye,5,photos\nCorn,5,ftp://example.com/a.png\nSalt,x,").unwrap_err();
@@ -203,4 +209,109 @@ fn sizes_have_limits() {
     assert_refused(format!("[{}{{}}]", "{},".repeat(MAX_ROWS)), "more than 50000 rows");
     assert_refused(vec![b' '; MAX_BYTES + 1], "more than 32 MB");
     assert_refused(",".repeat(2 << 20), "row 1 is longer than 1 MB");
+}
+
+#[test]
+fn an_unquoted_comma_never_cuts_a_price() {
+    for file in [
+        "name,price,size\nCorner sofa,$1,299.00\nDesk lamp,$19.99,small",
+        "name,price,cost\nCorner sofa,1,299.00\nDesk lamp,19.99,11.00",
+        "name,price,stock\nCorner sofa,$1,299\nDesk lamp,$19.99,12",
+        "name,price,size,image\nCorner sofa,1,299,large",
+        "name,price,size\nTea,4,99 €",
+    ] {
+        assert_refused(file, "row 2: its price and the next cell read as one amount: put quotes");
+    }
+    assert_eq!(cents("name,price,stock\nApron,42,120\nMug,9.50,7"), [4200, 950]);
+    assert_eq!(cents("name,price,size\nRice,4,500 g\nShoes,45,42"), [400, 4500]);
+}
+
+#[test]
+fn a_stated_currency_is_never_replaced_by_dollars() {
+    for heading in ["Price (JPY)", "Price KRW", "price_clp", "Price (円)", "Price（円）"] {
+        assert_refused(format!("name,{heading}\nRice,150"), "is not in a currency with two decimals");
+    }
+    for file in [
+        "name,Price (Rs.)\nPan,499",
+        "name,price\nTea,£4\nJam,5 kr",
+        "name,price\nTea,\"¥1,280\"",
+        "name,price\nPan,Rs. 499",
+    ] {
+        assert_refused(file, "several currencies share");
+    }
+    assert_refused("name,price\nRice,150円", "is not in a currency with two decimals");
+    for file in [
+        "name,price,units\nJam,6.50,€\nCheese,21.00,€/kg",
+        "All prices in EUR\nname,price\nJam,6.50",
+        "name,price\nJam,6.50\nPrices are in euros",
+        "name,price,Cost (€)\nJam,6.50,2",
+        r#"{"currency": "EUR", "items": [{"name": "Jam", "price": 6.5}]}"#,
+    ] {
+        assert_refused(file, "say which it is with --currency EUR");
+    }
+    assert_refused("name,price\nTea,C$4\nJam,$5", "could be in USD or CAD");
+    assert_eq!(rows("name,Price in ₽\nPan,499")[0].currency.to_string(), "RUB");
+    assert_refused("Prices in CAD\nname,price\nJam,$6.50", "--currency CAD");
+    for file in [
+        "name,Price (all sizes),unit\n€10 voucher,9,CUP",
+        "TOP SELLERS\nname,price,note\nTea,$5,Ships to the UK for just £4",
+    ] {
+        assert_eq!(rows(file)[0].currency, Currency::USD, "{file}");
+    }
+}
+
+#[test]
+fn a_chosen_currency_settles_what_the_file_leaves_open_and_overrules_nothing() {
+    let read = |file: &str, code: &str| {
+        let choices = bank::Choices { currency: code.parse().ok(), ..bank::Choices::default() };
+        let read = bank::parse(file.as_bytes(), &Options { choices, ..Options::default() });
+        read.map_or_else(|problems| problems.to_string(), |reading| reading.rows[0].currency.to_string())
+    };
+    for (file, code) in
+        [("name,price,units\nJam,6,€", "EUR"), ("name,price\nJam,$6", "CAD"), ("name,price\nJam,6 kr", "SEK")]
+    {
+        assert_eq!(read(file, code), code);
+    }
+    assert!(read("name,price\nJam,£6", "EUR").contains("is in GBP, and --currency says EUR"));
+    assert!(read("name,price\nJam,$6", "EUR").contains("has a sign that EUR, the --currency, does not use"));
+}
+
+#[test]
+fn section_headings_are_skipped_and_counted() {
+    let read =
+        crate::reading("Product name,Pack size,Price\nGRAINS,,\nPearl barley,1 kg,3.20\nSpices\nSumac,100 g,4.10");
+    assert_eq!(read.rows.len(), 2);
+    assert_eq!(
+        read.skipped.iter().map(|row| (row.line, row.why)).collect::<Vec<_>>(),
+        [2, 4].map(|line| (line, bank::Skip::Section))
+    );
+    for item in ["Rice;4.99", "Rice,1 kg,"] {
+        assert_refused(format!("name,size,price\n{item}\nOats,,2"), "row 2, column price: it is empty");
+    }
+}
+
+#[test]
+fn the_first_of_several_links_is_the_photo() {
+    let first = "https://example.com/w_80,h_80/my pic.jpg";
+    for separator in [", ", ",", "|", " ; ", " ", "\n"] {
+        let file = format!("name,price,images\nRice,5,\"{first}{separator}https://example.com/b.jpg\"");
+        assert_eq!(rows(file)[0].image, Some(Image::Url(first.into())), "{separator:?}");
+    }
+    let json = format!(r#"[{{"name": "Rice", "price": 5, "images": ["{first}", "https://example.com/b.jpg"]}}]"#);
+    assert_eq!(rows(json)[0].image, Some(Image::Url(first.into())));
+}
+
+#[test]
+fn a_long_report_shows_each_kind_of_fault_and_counts_the_rest() {
+    let bad: String = (0..49_000).map(|number| format!("Rice,ask {number}\n")).collect();
+    let problems = bank::parse(format!("name,price\n{bad}Oats,0").as_bytes(), &Options::default()).unwrap_err();
+    let report = problems.to_string();
+    assert_eq!(
+        report.lines().skip(5).collect::<Vec<_>>(),
+        [
+            "row 49002, column price: \"0\" is below the lowest price, 0.01",
+            "and 48995 more like row 2, from row 7 to row 49001"
+        ]
+    );
+    assert_eq!(format!("{problems:#}").lines().count(), 49_001);
 }

@@ -1,15 +1,21 @@
 #![cfg(test)]
 
+mod columns;
 mod export;
 mod leaks;
 mod lists;
 mod mutations;
+mod shops;
 mod workbooks;
 
-use bank::{Options, Row};
+use bank::{Options, Reading, Row};
+
+fn reading(file: impl AsRef<[u8]>) -> Reading {
+    bank::parse(file.as_ref(), &Options::default()).unwrap()
+}
 
 fn rows(file: impl AsRef<[u8]>) -> Vec<Row> {
-    bank::parse(file.as_ref(), &Options::default()).unwrap()
+    reading(file).rows
 }
 
 fn cents(file: impl AsRef<[u8]>) -> Vec<u32> {

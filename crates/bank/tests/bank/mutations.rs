@@ -5,7 +5,7 @@ use chance::Rng;
 use protocol::{ItemError, check_item};
 use zip::CompressionMethod;
 
-use crate::{lists::CLEAN, workbooks};
+use crate::{lists::CLEAN, shops, workbooks};
 
 const SPLINTERS: &str = "\"|,|;|\n|\0|é|€|-|.|:|/|{|[|<|>|&|\\u|\\ud800|%|=|e999|4294967296|99999999999999999999";
 
@@ -29,14 +29,14 @@ fn assert_survives(count: usize, mut file: impl FnMut() -> Vec<u8>) {
     let mut read = 0;
     for _ in 0..count {
         match bank::parse(&file(), &Options::default()) {
-            Ok(rows) => {
+            Ok(bank::Reading { rows, .. }) => {
                 read += 1;
                 for row in rows {
                     let verdict = check_item(&row.name, row.package.as_deref(), row.price);
                     assert!(matches!(verdict, Ok(()) | Err(ItemError::HoldsPrice)), "{row:?}");
                 }
             }
-            Err(problems) => assert_eq!(problems.to_string().lines().count(), problems.0.len().max(1)),
+            Err(problems) => assert_eq!(format!("{problems:#}").lines().count(), problems.0.len().max(1)),
         }
     }
     assert!((1..count).contains(&read), "the mutations should leave some files readable, and not all");
@@ -47,6 +47,8 @@ fn mutated_text_never_panics() {
     let mut rng = Rng::from_text("mutated text");
     for seed in [
         CLEAN,
+        shops::SHOPIFY,
+        shops::FEED,
         "Item;Price (€);Day;Photo\nRice;1.299,50;1 Feb 2027 10:00;https://example.com/a\nOats;5;20270203;a.png\n",
         r#"{"game-1": {"name": "Rice", "price": "$4.99"}, "game-2": {"name": "Oats\u00e9", "price": 5.25}}"#,
     ] {

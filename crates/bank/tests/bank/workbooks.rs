@@ -88,7 +88,7 @@ fn several_lists_need_a_choice() {
     let file = workbook(&[("Old", priced(number("1", 0))), ("New", priced(number("2", 0)))]);
     assert_refused(&file, "(\"Old\", \"New\"): choose one with --sheet");
     let read = |sheet: &str| bank::parse(&file, &Options { sheet: Some(sheet.into()), ..Options::default() });
-    assert_eq!(read("new").unwrap()[0].price.get(), 200);
+    assert_eq!(read("new").unwrap().rows[0].price.get(), 200);
     assert_eq!(read("Next").unwrap_err().to_string(), "there is no sheet called \"Next\", only \"Old\", \"New\"");
 }
 

@@ -3,63 +3,67 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use bank::{Image, Slot};
+use bank::{Row, Slot};
+use planner::{Order, Terms};
 use rules::{Day, Schedule};
 
-use super::import::refuse_too_many;
 use crate::{
-    list::{List, Source},
+    backup,
+    list::{ListFile, Source},
     parallel,
-    plan::{Plan, Terms},
     project::{Project, local_now},
     report,
-    term::{count, progress, say},
+    term::{count, progress},
 };
 
 pub fn run(project: &Project, source: &Source) -> Result<()> {
-    let list = source.read()?;
-    let is_numbered = list.rows.iter().any(|row| matches!(row.slot, Slot::Number(_)));
+    let file = source.read(project)?;
+    let rows = &file.list.rows;
+    ensure!(!rows.is_empty(), "The list has no items.");
+    let is_numbered = rows.iter().any(|row| matches!(row.slot, Slot::Number(_)));
     let first = if is_numbered { project.settings()?.first_puzzle_date } else { Day::from_epoch_days(0) };
-    let terms = Terms { now: local_now(), schedule: Schedule::starting(first), prune: false };
-    let plan = Plan::new(&list, &[], terms).map_err(|problems| list.refusal(&problems))?;
-    refuse_too_many(&plan)?;
-    decode_photos(&list)?;
+    let terms = Terms { now: local_now(), schedule: Schedule::starting(first), prune: false, order: Order::AsListed };
+    let plan = planner::import(&file.list, &[], terms).map_err(|problems| file.refusal(&problems))?;
+    let bank = plan.outcome(&[]);
+    backup::check_size(&bank)?;
+    decode_photos(&file)?;
 
-    let links = list.rows.iter().filter(|row| matches!(row.image, Some(Image::Url(_)))).count();
-    let bare = list.rows.iter().filter(|row| row.image.is_none()).count();
-    say!(
-        "{} holds {}: {} with a photo file, {} with a link, {} with no photo.",
-        list.path.display(),
-        count(list.rows.len(), "item"),
-        count(list.rows.len() - links - bare, "row"),
-        count(links, "row"),
-        count(bare, "row"),
-    );
-    let puzzles = plan.outcome(&[]);
-    let lines: Vec<_> = puzzles
-        .iter()
-        .map(|puzzle| format!("{}  {}, {}", puzzle.date, report::item(puzzle), report::price(puzzle)))
-        .collect();
-    report::section("On an empty site they would run", &lines, report::BRIEF);
-    report::left_out(&plan);
-    report::outlook(&puzzles, terms.now.day());
+    let lines: Vec<_> = rows.iter().map(|row| describe(row, terms.schedule)).collect();
+    report::section("The items", &lines, report::most(source.verbose));
+    report::plan::left_out(project, &plan, source.verbose);
+    report::outlook::show(&bank, terms.now.day());
     ensure!(plan.left_out.is_empty(), "An import would leave out {}.", count(plan.left_out.len(), "row"));
     Ok(())
 }
 
-fn decode_photos(list: &List) -> Result<()> {
-    let files: Vec<_> = list.files.values().collect();
-    let bar = progress("Checking photos", files.len());
+fn describe(row: &Row, schedule: Schedule) -> String {
+    let date = match row.slot {
+        Slot::Any => None,
+        Slot::Date(date) => Some(date),
+        Slot::Number(number) => schedule.day_of(number),
+    };
+    let facts = [report::title(&row.name, row.package.as_deref()), row.currency.format(row.price)];
+    let extras = [date.map(|date| format!("on {date}")), row.image.as_ref().map(ToString::to_string)];
+    format!(
+        "row {}  {}",
+        row.line,
+        facts.into_iter().chain(extras.into_iter().flatten()).collect::<Vec<_>>().join(", ")
+    )
+}
+
+fn decode_photos(file: &ListFile) -> Result<()> {
+    let paths: Vec<_> = file.list.files.keys().collect();
+    let bar = progress("Checking photos", paths.len());
     let mut faults = HashMap::new();
     parallel::each(
-        &files,
+        &paths,
         parallel::decoders(),
-        |file| file.prepare().err(),
-        |file, fault| {
-            faults.extend(fault.map(|fault| (file.path.clone(), fault)));
+        |path| file.prepare(path).err(),
+        |&path, fault| {
+            faults.extend(fault.map(|fault| (path.clone(), fault)));
             bar.inc(1);
             Ok(())
         },
     )?;
-    list.refuse_photos(&faults)
+    file.refuse_photos(&faults)
 }

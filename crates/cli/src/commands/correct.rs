@@ -1,11 +1,12 @@
-//! `bank correct` and `bank withdraw`: what can be done to a puzzle even once its day is frozen.
+//! `bank correct`: mends a puzzle, even once its day is frozen.
 
-use std::{path::Path, str::FromStr};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use bank::leaks::digest;
-use protocol::{Attachment, Correction, Puzzle, Status, check_item, item_key};
-use rules::{Day, PuzzleNumber, Schedule};
+use planner::Edit;
+use protocol::{Attachment, Correction, Puzzle};
+use rules::{Cents, Currency, Day, Schedule, Timestamp};
 
 use super::scan::remember;
 use crate::{
@@ -14,6 +15,7 @@ use crate::{
     project::Project,
     report,
     term::{Consent, say},
+    which::Which,
 };
 
 #[derive(clap::Args)]
@@ -27,85 +29,106 @@ pub struct Args {
     /// Its package, such as "12 oz", or "" for none
     #[arg(long, group = "what", allow_hyphen_values = true)]
     package: Option<String>,
+    /// This day's price, such as 4.99
+    #[arg(long, group = "what")]
+    price: Option<Cents>,
+    /// This day's currency, such as EUR
+    #[arg(long, group = "what", value_name = "CODE")]
+    currency: Option<Currency>,
     /// This day's photo
     #[arg(long, group = "what", value_name = "FILE_OR_URL")]
     photo: Option<String>,
-}
-
-#[derive(clap::Args)]
-pub struct Withdrawal {
-    /// A date such as 2027-01-31, a puzzle number, or today
-    puzzle: Which,
     #[command(flatten)]
     consent: Consent,
 }
 
-#[derive(Clone, Copy)]
-enum Which {
-    Today,
-    Date(Day),
-    Number(PuzzleNumber),
-}
-
-impl FromStr for Which {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = text.trim_start_matches('#').parse().ok().and_then(PuzzleNumber::new).map(Self::Number);
-        let today = text.eq_ignore_ascii_case("today").then_some(Self::Today);
-        let date = text.parse().ok().map(Self::Date);
-        number.or(today).or(date).ok_or("expected a date such as 2027-01-31, a puzzle number, or today")
-    }
-}
-
-impl Which {
-    fn find(self, admin: &Admin, status: &Status) -> Result<(Puzzle, Schedule)> {
-        let schedule = Schedule::starting(status.first_puzzle_date);
-        let date = match self {
-            Self::Today => status.now.day(),
-            Self::Date(date) => date,
-            Self::Number(number) => {
-                schedule.day_of(number).with_context(|| format!("There is no puzzle #{number}."))?
-            }
-        };
-        let puzzle =
-            admin.puzzle(date)?.with_context(|| format!("There is no puzzle {}.", report::day(schedule, date)))?;
-        Ok((puzzle, schedule))
-    }
-}
-
 pub fn run(project: &Project, args: &Args) -> Result<()> {
     let admin = Admin::new(project)?;
-    let (before, schedule) = args.puzzle.find(&admin, &admin.status()?)?;
-    let mut after = before.clone();
-    let tidy = |text: &String| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    after.name = args.name.as_ref().map_or(after.name, tidy);
-    after.package = args.package.as_ref().map(tidy).or(after.package).filter(|package| !package.is_empty());
-    check_item(&after.name, after.package.as_deref(), after.price_cents)
-        .map_err(|fault| anyhow!("Nothing was changed: {fault}."))?;
+    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    let (date, schedule) = (args.puzzle.date(&status)?, Schedule::starting(status.first_puzzle_date));
+    let day = report::day(schedule, date);
+    let before = bank.iter().find(|puzzle| puzzle.date == date && !puzzle.withdrawn);
+    let before = before.with_context(|| format!("There is no puzzle {day}."))?;
+    let tidy = |text: &Option<String>| Some(text.as_ref()?.split_whitespace().collect::<Vec<_>>().join(" "));
+    let edit =
+        Edit { name: tidy(&args.name), package: tidy(&args.package), price: args.price, currency: args.currency };
+    let correction = planner::correct(&bank, date, &edit, status.now)
+        .map_err(|refusal| anyhow!("Nothing was changed: {refusal}."))?;
     let photo = args
         .photo
         .as_ref()
         .map(|place| load(place).with_context(|| format!("Nothing was changed. {place}")))
         .transpose()?;
 
-    let day = report::day(schedule, after.date);
-    if after != before {
-        remember(project, schedule, &[&after])?;
-        admin.correct(after.date, &Correction { name: after.name.clone(), package: after.package.clone() })?;
-        say!("{day}  {} -> {}", report::item(&before), report::item(&after));
+    let mut after = corrected(before, &correction);
+    let full = |puzzle: &Puzzle| format!("{}, {}", report::item(puzzle), report::price(puzzle));
+    if after.price_cents != before.price_cents {
+        ask(
+            &args.consent,
+            &format!("This changes {day}, {}, to {}.", full(before), report::price(&after)),
+            date,
+            status.now,
+        )?;
+    }
+    if !Edit::between(before, &after).is_empty() {
+        remember(project, schedule, std::slice::from_ref(&after))?;
+        admin.correct(date, &correction)?;
+        say!("{day}  {} -> {}", full(before), full(&after));
+        note_other_days(project, &bank, before, &after);
     } else if photo.is_none() {
-        say!("{day} is already called {}.", report::item(&after));
+        say!("{day} is already {}.", full(&after));
     }
     if let Some((source, bytes)) = photo {
         (after.source, after.photo) = (Some(source), admin.upload([bytes.as_slice()])?.pop());
-        remember(project, schedule, &[&after])?;
+        remember(project, schedule, std::slice::from_ref(&after))?;
         // The recorded source stays, so that importing the unedited list again does not bring the old photo back.
-        let (source, item_key) = (before.source.or(after.source), item_key(&after.name, after.package.as_deref()));
-        admin.attach(&[Attachment { date: after.date, item_key, source, photo: after.photo }])?;
+        let (item_key, source) = (after.item_key(), before.source.clone().or(after.source));
+        admin.attach(&[Attachment { date, item_key, source, photo: after.photo }])?;
         say!("{day} has its new photo.");
     }
     Ok(())
+}
+
+/// What the Worker makes of `before`. It is sent no correction that changes nothing.
+fn corrected(before: &Puzzle, correction: &Correction) -> Puzzle {
+    let mut after = Puzzle {
+        name: correction.name.clone(),
+        package: correction.package.clone(),
+        price_cents: correction.price_cents.unwrap_or(before.price_cents),
+        currency: correction.currency.unwrap_or(before.currency),
+        ..before.clone()
+    };
+    if after != *before {
+        let label = correction.labels.iter().find(|label| label.date == before.date);
+        let is_renamed = (&after.name, &after.package) != (&before.name, &before.package);
+        after.item_key = label.map(|label| label.item_key.clone()).or(after.item_key.filter(|_| !is_renamed));
+    }
+    after
+}
+
+/// Only a day that players can have begun needs asking.
+fn ask(consent: &Consent, change: &str, date: Day, now: Timestamp) -> Result<()> {
+    if date > now.day() || date.is_over(now) {
+        return Ok(());
+    }
+    consent.require(&format!(
+        "{change} Games in progress start again, and so do the day's totals. Finished games keep their streaks."
+    ))
+}
+
+fn note_other_days(project: &Project, bank: &[Puzzle], before: &Puzzle, after: &Puzzle) {
+    let shares_price = |other: &&Puzzle| {
+        other.date != before.date
+            && !other.withdrawn
+            && other.price_cents == before.price_cents
+            && other.name_key() == before.name_key()
+    };
+    for other in
+        bank.iter().filter(|_| after.price_cents != before.price_cents).filter(shares_price).take(report::BRIEF)
+    {
+        let command = project.command(&format!("bank correct {} --price {}", other.date, after.price_cents));
+        say!("{} has this item at the old price. To change that too, run {command}.", other.date);
+    }
 }
 
 /// The photo's source, and the bytes to store.
@@ -115,22 +138,4 @@ fn load(place: &str) -> Result<(String, Vec<u8>)> {
     }
     let original = picture::read(Path::new(place))?;
     Ok((format!("sha256:{}", digest(&original)), picture::prepare(&original)?))
-}
-
-pub fn withdraw(project: &Project, args: &Withdrawal) -> Result<()> {
-    let admin = Admin::new(project)?;
-    let status = admin.status()?;
-    let (puzzle, schedule) = args.puzzle.find(&admin, &status)?;
-    let title = format!("{}, {}", report::day(schedule, puzzle.date), report::item(&puzzle));
-    if !puzzle.withdrawn {
-        let effect = match puzzle.date {
-            date if date.is_over(status.now) => "It leaves the answer pages and Unlimited.",
-            date if date.is_frozen(status.now) => "Its games end, and its day has no puzzle.",
-            _ => "Its day will have no puzzle: to give the day another item, import a row with that date instead.",
-        };
-        args.consent.require(&format!("This withdraws {title}, for good. {effect}"))?;
-        admin.withdraw(puzzle.date)?;
-    }
-    say!("{title}, is withdrawn.");
-    Ok(())
 }

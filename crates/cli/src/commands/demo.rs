@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use bank::Slot;
+use planner::{Order, Terms};
 use rules::Schedule;
 
 use crate::{
     admin::Admin,
-    list::List,
-    plan::{Plan, Terms},
+    list::ListFile,
     project::Project,
     term::{count, say},
     upload,
@@ -20,15 +20,19 @@ pub fn run(project: &Project) -> Result<()> {
         say!("The site already has {}.", if status.has_real_bank { "a bank" } else { "the demo bank" });
         return Ok(());
     }
-    let mut list = List::read(&project.root().join("demo/items.csv"), &bank::Options::default())?;
+    let path = project.root().join("demo/items.csv");
+    let file = ListFile::new(&path, false);
+    let mut rows = bank::read(&path, &bank::Options::default()).map_err(|problems| file.refusal(&problems))?.rows;
     let first = status.first_puzzle_date;
-    let start = status.now.day().plus(-(list.rows.len() as i32) / 2).max(first);
-    for (offset, row) in (0..).zip(&mut list.rows) {
+    let start = status.now.day().plus(-(rows.len() as i32) / 2).max(first);
+    for (offset, row) in (0..).zip(&mut rows) {
         row.slot = Slot::Date(start.plus(offset));
     }
-    let mut plan = Plan::new(&list, &[], Terms { now: status.now, schedule: Schedule::starting(first), prune: false })?;
-    upload::photos(&admin, &list, &mut plan)?;
-    upload::changes(&admin, &plan, &status, first, true)?;
+    let file = file.with_rows(rows)?;
+    let terms = Terms { now: status.now, schedule: Schedule::starting(first), prune: false, order: Order::AsListed };
+    let mut plan = planner::import(&file.list, &[], terms)?;
+    upload::photos(&admin, &file, &mut plan)?;
+    upload::changes(&admin, &plan.changes(), &status, first, true)?;
     say!("Loaded {}. Your first import replaces them.", count(plan.steps.len(), "demo item"));
     Ok(())
 }

@@ -7,12 +7,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use bank::{Image, Row, Slot, leaks::digest};
+use bank::leaks::digest;
 use protocol::{MAX_PHOTOS_PER_CALL, Photo, Puzzle};
 
 use crate::{
     admin::Admin,
-    list::PhotoFile,
+    backup,
     project::{Project, write_private},
     term::{Consent, count, progress, say},
 };
@@ -21,7 +21,7 @@ const EXTENSIONS: [(&str, &str); 3] = [("image/jpeg", "jpg"), ("image/png", "png
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The CSV file to write. The photos go in a folder beside it
+    /// The CSV file to write. The photos and the daily totals go beside it
     file: PathBuf,
     #[command(flatten)]
     consent: Consent,
@@ -33,13 +33,16 @@ pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
     let admin = Admin::new(project)?;
     let (status, bank) = (admin.status()?, admin.puzzles()?);
     ensure!(!bank.is_empty(), "{} has no puzzles to export.", admin.url);
-    if file.exists() {
-        consent.require(&format!("This overwrites {}.", file.display()))?;
+    let totals = backup::totals_path(file);
+    let existing: Vec<_> =
+        [file, &totals].iter().filter(|path| path.exists()).map(|path| path.display().to_string()).collect();
+    if !existing.is_empty() {
+        consent.require(&format!("This overwrites {}.", existing.join(" and ")))?;
     }
-    let folder = PathBuf::from(format!("{}-photos", file.file_stem().unwrap_or_default().display()));
+    let folder = backup::photo_folder(file);
     let names = save_photos(&admin, &bank, &file.with_file_name(&folder))?;
-    let path_of = |photo: &Photo| Some(folder.join(names.get(&PhotoFile::export_stem(photo))?));
-    let rows: Vec<_> = bank.iter().map(|puzzle| row(puzzle, puzzle.photo.as_ref().and_then(path_of))).collect();
+    let path_of = |photo: &Photo| Some(folder.join(names.get(&backup::photo_stem(photo))?));
+    let rows: Vec<_> = bank.iter().map(|puzzle| backup::row(puzzle, puzzle.photo.as_ref().and_then(path_of))).collect();
     let mut csv = Vec::new();
     bank::write_csv(&mut csv, &rows)?;
     write_private(file, &csv)?;
@@ -52,6 +55,7 @@ pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
     if !names.is_empty() {
         say!("Saved {} in {}.", count(names.len(), "photo"), file.with_file_name(&folder).display());
     }
+    save_totals(&admin, &totals)?;
     say!("To keep the puzzle numbers on a new site, import it with --first-date {}.", status.first_puzzle_date);
     let is_lost = |puzzle: &&Puzzle| puzzle.photo.as_ref().is_some_and(|photo| path_of(photo).is_none());
     let lost: Vec<_> = bank.iter().filter(is_lost).map(|puzzle| puzzle.date.to_string()).collect();
@@ -59,26 +63,18 @@ pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
     Ok(())
 }
 
-fn row(puzzle: &Puzzle, photo: Option<PathBuf>) -> Row {
-    let link = puzzle.source.clone().filter(|source| !source.starts_with("sha256:"));
-    Row {
-        line: 0,
-        name: puzzle.name.clone(),
-        package: puzzle.package.clone(),
-        price: puzzle.price_cents,
-        currency: puzzle.currency,
-        source: puzzle.source.clone().filter(|_| photo.is_some()),
-        image: photo.map(Image::File).or(link.map(Image::Url)),
-        slot: Slot::Date(puzzle.date),
-        former_keys: puzzle.former_keys.clone(),
-        withdrawn: puzzle.withdrawn,
-    }
+fn save_totals(admin: &Admin, path: &Path) -> Result<()> {
+    let (totals, mut csv) = (admin.totals()?, Vec::new());
+    bank::write_totals(&mut csv, &totals)?;
+    write_private(path, &csv)?;
+    say!("Saved {} in {}.", count(totals.len(), "daily total"), path.display());
+    Ok(())
 }
 
 /// Returns the name of each photo's file, by its stem.
 fn save_photos(admin: &Admin, bank: &[Puzzle], folder: &Path) -> Result<HashMap<String, String>> {
     let photos = bank.iter().filter_map(|puzzle| puzzle.photo.as_ref());
-    let photos: BTreeMap<_, _> = photos.map(|photo| (PhotoFile::export_stem(photo), photo)).collect();
+    let photos: BTreeMap<_, _> = photos.map(|photo| (backup::photo_stem(photo), photo)).collect();
     let (mut names, mut wanted) = (HashMap::new(), Vec::new());
     for (stem, photo) in photos {
         let is_saved = |name: &String| fs::read(folder.join(name)).is_ok_and(|bytes| digest(&bytes) == photo.digest);

@@ -1,20 +1,26 @@
 //! `bank import`.
 
+use std::{collections::HashSet, path::Path};
+
 use anyhow::{Result, bail, ensure};
-use bank::Slot;
-use protocol::{MAX_CHANGES, Status};
-use rules::{Day, Schedule, Timestamp};
+use bank::{Row, Slot};
+use planner::{Order, Plan, Terms};
+use protocol::{Change, Status};
+use rules::{Day, Schedule};
 
 use super::scan::remember;
 use crate::{
     admin::Admin,
-    list::{List, Source},
-    plan::{Kind, Plan, Step, Terms},
+    backup,
+    list::Source,
     project::Project,
     report,
     term::{self, Consent, count, say},
     upload,
 };
+
+/// A day costs up to three of the Free plan's 100,000 daily database writes, which players' results need too.
+const MANY_DAYS: usize = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +32,9 @@ pub struct Args {
     /// Also remove future puzzles that are not in the file
     #[arg(long)]
     prune: bool,
+    /// Give new undated items their days in the file's order, and not shuffled
+    #[arg(long)]
+    in_order: bool,
     #[command(flatten)]
     consent: Consent,
     /// On the first import: make the file's first day puzzle #1
@@ -37,70 +46,86 @@ pub struct Args {
 }
 
 pub fn run(project: &Project, args: &Args) -> Result<()> {
-    let list = args.source.read()?;
+    let (file, verbose) = (args.source.read(project)?, args.source.verbose);
     let admin = Admin::new(project)?;
     let status = admin.status()?;
     if let Some(problem) = status.problems.iter().find(|problem| problem.contains("FIRST_PUZZLE_DATE")) {
         bail!("{problem} Nothing was imported.");
     }
     let bank = if status.has_real_bank { admin.puzzles()? } else { Vec::new() };
-    let schedule = Schedule::starting(first_day(args, &list, &status)?);
-    let terms = Terms { now: status.now, schedule, prune: args.prune };
-    let mut plan = Plan::new(&list, &bank, terms).map_err(|problems| list.refusal(&problems))?;
-    refuse_too_many(&plan)?;
+    let (schedule, secret) =
+        (Schedule::starting(first_day(args, &file.list.rows, &status)?), admin.shuffle_secret(&status));
+    let order = if args.in_order { Order::AsListed } else { Order::Shuffled(&secret) };
+    let terms = Terms { now: status.now, schedule, prune: args.prune, order };
+    let mut plan = planner::import(&file.list, &bank, terms).map_err(|problems| file.refusal(&problems))?;
+    let outcome = plan.outcome(&bank);
+    if outcome.len() > bank.len() {
+        backup::check_size(&outcome)?;
+    }
+    let totals = missing_totals(&admin, &status, &args.source.file, &file.list.rows, &plan)?;
 
-    report::changes(&plan, schedule, if args.dry_run { usize::MAX } else { report::BRIEF });
+    report::plan::left_out(project, &plan, verbose);
+    report::plan::steps(&plan, schedule, verbose || args.dry_run);
+    report::plan::rest(&plan, &bank, schedule, verbose);
+    if !totals.is_empty() {
+        say!("Restore {}.", count(totals.len(), "daily total"));
+    }
     if !status.has_real_bank {
         ensure!(!plan.steps.is_empty(), "No row can be imported.");
         let demo = if status.last_day.is_some() { " removes the demo and" } else { "" };
         say!("This first import{demo} fixes {} as puzzle #1 for good.", schedule.first_day());
     }
-    report::outlook(&plan.outcome(&bank), status.now.day());
+    report::outlook::show(&outcome, status.now.day());
     if args.dry_run {
         say!("This was a dry run: nothing was changed.");
         return Ok(());
     }
-    let overwrites = plan.steps.iter().filter(|step| step.overwrites()).count();
-    if overwrites > 0 {
-        args.consent.require(&format!("This overwrites {} on {}.", count(overwrites, "puzzle"), admin.url))?;
-    }
+    ask(&args.consent, &plan, &status, &admin.url)?;
 
-    upload::photos(&admin, &list, &mut plan)?;
+    upload::photos(&admin, &file, &mut plan)?;
     remember(project, schedule, &plan.outcome(&bank))?;
-    if plan.steps.is_empty() {
+    let changes = [plan.changes(), totals].concat();
+    if changes.is_empty() {
         say!("Nothing to change.");
         return Ok(());
     }
-    refuse_stale(&plan, terms, admin.status()?.now)?;
-    let refused = upload::changes(&admin, &plan, &status, schedule.first_day(), false)?;
-    conclude(project, &admin, &plan, &refused);
+    upload::changes(&admin, &changes, &status, schedule.first_day(), false)?;
+    conclude(project, &admin, &plan, changes.len());
     Ok(())
 }
 
-pub fn refuse_too_many(plan: &Plan) -> Result<()> {
-    ensure!(
-        plan.steps.len() <= MAX_CHANGES,
-        "This would change {}. One import may change {}, to stay inside a day's free database writes. \
-         Split the file, and import one part a day.",
-        count(plan.steps.len(), "day"),
-        count(MAX_CHANGES, "day"),
-    );
-    Ok(())
+/// The totals beside an export that the site lacks. Those of a day whose row is left out belong to another puzzle.
+fn missing_totals(admin: &Admin, status: &Status, list: &Path, rows: &[Row], plan: &Plan) -> Result<Vec<Change>> {
+    let mut totals = backup::totals(list)?;
+    let refused: HashSet<_> = plan.left_out.iter().map(|left| left.line).collect();
+    let refused: HashSet<_> = rows.iter().filter(|row| refused.contains(&row.line)).map(|row| row.slot).collect();
+    // The demo's totals go with the demo.
+    let known = if status.has_real_bank && !totals.is_empty() { admin.totals()? } else { Vec::new() };
+    let known: HashSet<_> = known.iter().map(|day| (day.date, &day.game)).collect();
+    totals.retain(|day| !known.contains(&(day.date, &day.game)) && !refused.contains(&Slot::Date(day.date)));
+    Ok(totals.into_iter().map(Change::Totals).collect())
 }
 
-/// The Worker would leave out the one day that has frozen, and so carry out half of a swap.
-fn refuse_stale(plan: &Plan, terms: Terms, now: Timestamp) -> Result<()> {
-    let has_frozen = |step: &&Step| step.date.is_frozen(now) && !step.date.is_frozen(terms.now);
-    match plan.steps.iter().filter(has_frozen).find(|step| matches!(step.kind, Kind::Replace | Kind::Remove)) {
-        Some(step) => bail!("{} froze during this import. Nothing was imported: run it again.", step.date),
-        None => Ok(()),
+/// A site with no bank yet has no players to crowd out, so it takes a backup of any size.
+fn ask(consent: &Consent, plan: &Plan, status: &Status, url: &str) -> Result<()> {
+    if status.has_real_bank && plan.steps.len() > MANY_DAYS {
+        consent.require(&format!(
+            "This would change {}. One import may change {} and stay well inside a day's free database writes. \
+             Beyond those, players' results are not counted until midnight UTC.",
+            count(plan.steps.len(), "day"),
+            count(MANY_DAYS, "day"),
+        ))?;
+    }
+    match plan.steps.iter().filter(|step| step.overwrites()).count() {
+        0 => Ok(()),
+        overwrites => consent.require(&format!("This overwrites {} on {url}.", count(overwrites, "puzzle"))),
     }
 }
 
 /// The date of puzzle #1, which only the first import may choose.
-fn first_day(args: &Args, list: &List, status: &Status) -> Result<Day> {
+fn first_day(args: &Args, rows: &[Row], status: &Status) -> Result<Day> {
     let (set, today) = (status.first_puzzle_date, status.now.day());
-    let days = list.rows.iter().map(|row| match row.slot {
+    let days = rows.iter().map(|row| match row.slot {
         Slot::Any => Some(today),
         Slot::Date(day) => Some(day),
         Slot::Number(_) => None,
@@ -135,16 +160,14 @@ fn first_day(args: &Args, list: &List, status: &Status) -> Result<Day> {
     }
 }
 
-fn conclude(project: &Project, admin: &Admin, plan: &Plan, refused: &[protocol::LeftOut]) {
-    let lines: Vec<_> = refused.iter().map(|left| format!("{}: {}", left.date, left.reason)).collect();
-    report::section(&format!("The site left out {}", count(lines.len(), "change")), &lines, usize::MAX);
-    let left_out = match plan.left_out.len() + refused.len() {
+fn conclude(project: &Project, admin: &Admin, plan: &Plan, changes: usize) {
+    let left_out = match plan.left_out.len() {
         0 => String::new(),
         rows => format!(", and left out {}", count(rows, "row")),
     };
-    say!("Imported {} to {}{left_out}.", count(plan.steps.len().saturating_sub(refused.len()), "change"), admin.url);
+    say!("Imported {} to {}{left_out}.", count(changes, "change"), admin.url);
     let puzzles = plan.steps.iter().filter_map(|step| step.after.as_ref());
-    let links = puzzles.filter(|puzzle| puzzle.source.is_some() && puzzle.photo.is_none()).count();
+    let links = puzzles.filter(|puzzle| !puzzle.withdrawn && puzzle.source.is_some() && puzzle.photo.is_none()).count();
     if links > 0 {
         say!("Fetch the {} now with {}.", count(links, "linked photo"), project.command("photos sync"));
     }

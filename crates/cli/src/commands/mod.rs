@@ -7,6 +7,8 @@ pub mod keys;
 pub mod list;
 pub mod render;
 pub mod scan;
+pub mod shift;
 pub mod status;
 pub mod sudoku;
 pub mod sync;
+pub mod withdraw;

@@ -25,8 +25,8 @@ pub fn run(project: &Project) -> Result<()> {
 }
 
 /// Adds `puzzles` to the copy in `bank/`: the build cannot read the database.
-pub fn remember(project: &Project, schedule: Schedule, puzzles: &[&Puzzle]) -> Result<()> {
-    let known = |puzzle: &&Puzzle| Known {
+pub fn remember(project: &Project, schedule: Schedule, puzzles: &[Puzzle]) -> Result<()> {
+    let known = |puzzle: &Puzzle| Known {
         number: number(schedule, puzzle.date),
         name: puzzle.name.clone(),
         package: puzzle.package.clone(),

@@ -70,15 +70,17 @@ fn lines(heading: &str, lines: Vec<String>, most: usize) {
 fn needs(project: &Project, status: &Status) -> Vec<String> {
     let mut needs = status.problems.clone();
     let (today, import) = (status.now.day(), project.command("bank import FILE"));
+    let fill = |date| report::how_to_fill(project, date, status.last_day.filter(|_| status.has_real_bank));
     match status.days_left as usize {
-        0 => needs.push(format!("There is no puzzle today. Add items with {import}.")),
+        0 => needs.push(format!("There is no puzzle today. {}", fill(today))),
         _ if !status.has_real_bank && project.remote => {
             needs.push(format!("The demo's prices are public. Load your own with {import}."))
         }
         days if days < SHORT_RUNWAY && status.has_real_bank => needs.push(format!(
-            "The bank has only {} left: {} has no puzzle. Add items with {import}.",
+            "The bank has only {} left: {} has no puzzle. {}",
             count(days, "day"),
             today.plus(days as i32),
+            fill(today.plus(days as i32)),
         )),
         _ => {}
     }

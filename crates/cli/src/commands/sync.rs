@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Mutex};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use protocol::{Attachment, Photo, Puzzle, item_key};
+use protocol::{Attachment, Photo, Puzzle};
 use rules::{Day, Schedule};
 use ureq::{Agent, http::Uri};
 
@@ -61,7 +61,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     );
     let outcome = outcome.and_then(|()| attach(&admin, batch.send(&admin)?)).map(|last| pictured.extend(last));
     drop(bar);
-    remember(project, schedule, &pictured.iter().collect::<Vec<_>>())?;
+    remember(project, schedule, &pictured)?;
     say!("Stored {}.", count(pictured.len(), "photo"));
     outcome?;
 
@@ -102,13 +102,13 @@ fn attach(admin: &Admin, stored: Vec<(&Link, Photo)>) -> Result<Vec<Puzzle>> {
         link.puzzles.iter().map(|&puzzle| Puzzle { photo: Some(photo.clone()), ..puzzle.clone() }).collect()
     };
     let puzzles: Vec<_> = stored.into_iter().flat_map(with_photo).collect();
-    let attachment = |Puzzle { date, name, package, source, photo, .. }| Attachment {
-        date,
-        item_key: item_key(&name, package.as_deref()),
-        source,
-        photo,
+    let attachment = |puzzle: &Puzzle| Attachment {
+        date: puzzle.date,
+        item_key: puzzle.item_key(),
+        source: puzzle.source.clone(),
+        photo: puzzle.photo.clone(),
     };
-    admin.attach(&puzzles.iter().cloned().map(attachment).collect::<Vec<_>>())?;
+    admin.attach(&puzzles.iter().map(attachment).collect::<Vec<_>>())?;
     Ok(puzzles)
 }
 

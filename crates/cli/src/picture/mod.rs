@@ -1,4 +1,8 @@
-//! Makes a photo fit to serve: upright, small, and without metadata.
+//! Makes a photo fit to serve: upright, small, in sRGB, and without metadata.
+
+mod colour;
+#[cfg(test)]
+mod tests;
 
 use std::{
     fs::File,
@@ -13,6 +17,7 @@ use image::{
     metadata::Orientation,
 };
 use ureq::Agent;
+use url::Url;
 
 /// Twice the width at which a phone shows it.
 const MAX_SIDE: u32 = 800;
@@ -21,6 +26,7 @@ const JPEG_QUALITY: u8 = 85;
 const LIGHT_BYTES: usize = 200_000;
 const MAX_ORIGINAL_BYTES: u64 = 50 << 20;
 const TOO_LARGE: &str = "it is larger than 50 MB";
+const NOT_A_PHOTO: &str = "it is not a JPEG, PNG, WebP or GIF image";
 const MAX_DECODED_BYTES: u64 = 500 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +35,17 @@ pub struct TooSlow;
 
 pub fn is_link(place: &str) -> bool {
     place.starts_with("http://") || place.starts_with("https://")
+}
+
+/// A link as a browser would ask for it, with its spaces and accents escaped. Fails for one that can give no photo.
+pub fn address(link: &str) -> Result<Url> {
+    const UNREADABLE: [&str; 8] = ["svg", "pdf", "heic", "heif", "avif", "tif", "tiff", "bmp"];
+    let url = Url::parse(link).map_err(|error| anyhow!("it is not a valid address: {error}"))?;
+    url.as_str().parse::<ureq::http::Uri>().map_err(|error| anyhow!("it is not a valid address: {error}"))?;
+    // With a query, an image host may well answer in another format.
+    let extension = url.path().rsplit_once('.').filter(|_| url.query().is_none()).map(|(_, end)| end.to_lowercase());
+    ensure!(extension.is_none_or(|extension| !UNREADABLE.contains(&&*extension)), NOT_A_PHOTO);
+    Ok(url)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -49,8 +66,11 @@ pub fn downloader() -> Agent {
         .into()
 }
 
-pub fn download(agent: &Agent, url: &str) -> Result<Vec<u8>> {
-    let body = agent.get(url).call().map(|answer| answer.into_body().into_with_config().limit(MAX_ORIGINAL_BYTES));
+pub fn download(agent: &Agent, link: &str) -> Result<Vec<u8>> {
+    let body = agent
+        .get(address(link)?.as_str())
+        .call()
+        .map(|answer| answer.into_body().into_with_config().limit(MAX_ORIGINAL_BYTES));
     body.and_then(|body| body.read_to_vec()).map_err(|error| match error {
         ureq::Error::StatusCode(status) => anyhow!("its host answered {status}"),
         ureq::Error::BodyExceedsLimit(_) => anyhow!(TOO_LARGE),
@@ -71,19 +91,17 @@ pub fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
 }
 
 pub fn prepare(bytes: &[u8]) -> Result<Vec<u8>> {
-    let orientation = open(bytes)?.orientation().map_err(explain)?;
-    let mut picture = image::load_from_memory(bytes).map_err(explain)?;
+    let mut header = open(bytes)?;
+    let (orientation, profile) =
+        (header.orientation().map_err(explain)?, colour::profile(header.icc_profile().map_err(explain)?));
+    let clean = photo::clean(bytes);
+    // The decoder would fill in the missing part of a JPEG with grey.
+    ensure!(!matches!(clean, Err(photo::PhotoError::Damaged)), photo::PhotoError::Damaged);
+    let is_cmyk = colour::is_cmyk(bytes);
+    let printed = profile.as_ref().filter(|_| is_cmyk).and_then(|profile| colour::from_cmyk(bytes, profile).ok());
+    let mut picture = printed.map_or_else(|| image::load_from_memory(bytes).map_err(explain), Ok)?;
+
     let side = picture.width().max(picture.height());
-    match photo::clean(bytes) {
-        Ok(clean)
-            if side <= MAX_SIDE && orientation == Orientation::NoTransforms && clean.bytes.len() <= LIGHT_BYTES =>
-        {
-            return Ok(clean.bytes);
-        }
-        // The decoder would fill in the missing part of a JPEG with grey.
-        Err(damaged @ photo::PhotoError::Damaged) => bail!(damaged),
-        _ => {}
-    }
     if side > 2 * MAX_SIDE {
         // Averaging is many times quicker than the sharp filter, which is left the last halving.
         picture = picture.thumbnail(2 * MAX_SIDE, 2 * MAX_SIDE);
@@ -91,6 +109,12 @@ pub fn prepare(bytes: &[u8]) -> Result<Vec<u8>> {
     if side > MAX_SIDE {
         picture = picture.resize(MAX_SIDE, MAX_SIDE, FilterType::CatmullRom);
     }
+    let converted = profile.and_then(|profile| colour::converted(&picture, &profile));
+    let is_fit = side <= MAX_SIDE && orientation == Orientation::NoTransforms && !is_cmyk && converted.is_none();
+    if let Some(clean) = clean.ok().filter(|clean| is_fit && clean.bytes.len() <= LIGHT_BYTES) {
+        return Ok(clean.bytes);
+    }
+    let mut picture = converted.unwrap_or(picture);
     picture.apply_orientation(orientation);
     Ok(photo::clean(&encode(&picture).context("it cannot be encoded")?)?.bytes)
 }
@@ -115,58 +139,8 @@ fn encode(picture: &DynamicImage) -> Result<Vec<u8>> {
 
 fn explain(error: ImageError) -> anyhow::Error {
     match error {
-        ImageError::Unsupported(_) => anyhow!("it is not a JPEG, PNG, WebP or GIF image"),
+        ImageError::Unsupported(_) => anyhow!(NOT_A_PHOTO),
         ImageError::Limits(_) => anyhow!("it has too many pixels: save a smaller copy"),
         _ => photo::PhotoError::Damaged.into(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use image::{GenericImageView, ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
-
-    use super::*;
-
-    fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
-        let mut bytes = Cursor::new(Vec::new());
-        picture.into().write_to(&mut bytes, format).unwrap();
-        bytes.into_inner()
-    }
-
-    #[test]
-    fn a_sideways_photo_comes_out_upright_small_and_untagged() {
-        let left_is_white = RgbImage::from_fn(1800, 90, |x, _| Rgb([if x < 900 { 255 } else { 0 }; 3]));
-        let turn_clockwise = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-        let mut original = Vec::new();
-        let mut encoder = JpegEncoder::new(&mut original);
-        encoder.set_exif_metadata(turn_clockwise.into()).unwrap();
-        encoder.encode_image(&left_is_white).unwrap();
-
-        let prepared = prepare(&original).unwrap();
-        let picture = image::load_from_memory(&prepared).unwrap();
-        assert_eq!(picture.dimensions(), (40, 800));
-        assert!(picture.get_pixel(20, 100)[0] > 240 && picture.get_pixel(20, 700)[0] < 15);
-        assert_eq!(open(&prepared).unwrap().exif_metadata().unwrap(), None);
-    }
-
-    #[test]
-    fn a_small_photo_keeps_its_pixels_and_a_cut_out_its_transparency() {
-        let small = saved(RgbImage::new(30, 20), ImageFormat::Jpeg);
-        assert_eq!(prepare(&small).unwrap(), small);
-        for (width, format) in [(1000, ImageFormat::Png), (30, ImageFormat::Gif)] {
-            let prepared = prepare(&saved(RgbaImage::new(width, 20), format)).unwrap();
-            assert_eq!(image::load_from_memory(&prepared).unwrap().get_pixel(0, 0), Rgba([0; 4]));
-        }
-    }
-
-    #[test]
-    fn what_cannot_be_shown_is_refused_with_the_cause() {
-        let cause = |bytes: &[u8]| prepare(bytes).unwrap_err().to_string();
-        assert_eq!(cause(b"<html>Not found</html>"), "it is not a JPEG, PNG, WebP or GIF image");
-        assert_eq!(cause(b"\0\0\0\x18ftypheic"), "HEIC and AVIF photos cannot be read: save it as a JPEG");
-        for format in [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::WebP] {
-            let whole = saved(RgbImage::from_fn(99, 99, |x, y| Rgb([(x * y) as u8; 3])), format);
-            assert_eq!(cause(&whole[..whole.len() * 3 / 4]), "the image is damaged or cut short", "{format:?}");
-        }
     }
 }

@@ -1,0 +1,150 @@
+//! What the headings that people use stand for.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::fields::sign::Sign;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Field {
+    Name,
+    Package,
+    Price,
+    Currency,
+    Image,
+    Sku,
+    Date,
+    Source,
+    Former,
+    WrongPrices,
+    Withdrawn,
+}
+
+/// How strongly a heading claims its field. An earlier one wins, and two equal ones are a question for the operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    /// By the operator, or by the layout of a shop.
+    Chosen,
+    Own,
+    Usual,
+    Synonym,
+    /// It says price, but is what the shop pays.
+    Supplier,
+    /// A word that may well mean something else.
+    Loose,
+}
+
+/// Each field's headings, without their spaces, in the ranks `Own`, `Usual`, `Synonym` and `Loose`.
+const HEADINGS: [(Field, [&str; 4]); 11] = [
+    (
+        Field::Name,
+        [
+            "name",
+            "",
+            "itemname productname product title producttitle nom nombre nome naam produit producto produkt",
+            "item items products description itemdescription productdescription article artikel bezeichnung",
+        ],
+    ),
+    (
+        Field::Package,
+        ["package", "", "packagelabel packagesize packaging pack packsize size", "quantity qty unit weight menge"],
+    ),
+    (
+        Field::Price,
+        [
+            "price",
+            "regularprice prices preis prix precio prezzo prijs",
+            "itemprice productprice retailprice retail saleprice sellingprice shelfprice unitprice priceeach listprice",
+            "cost amount value msrp rrp answer",
+        ],
+    ),
+    (Field::Currency, ["currency", "", "currencycode pricecurrency curr ccy währung devise moneda valuta", ""]),
+    (
+        Field::Image,
+        [
+            "image",
+            "",
+            "photo picture img pic images photos imageurl photourl pictureurl imgurl imagelink photolink imagefile \
+             photofile imagepath photopath imagesrc imageurls foto bild imagen",
+            "image1 photo1 file filename thumbnail",
+        ],
+    ),
+    (Field::Sku, ["sku", "", "", ""]),
+    (
+        Field::Date,
+        ["date", "", "gamedate puzzledate playdate publishdate scheduleddate scheduled datum fecha", "day when data"],
+    ),
+    (Field::Source, ["source", "", "", ""]),
+    (Field::Former, ["former", "", "", ""]),
+    (Field::WrongPrices, ["mistaken", "", "", ""]),
+    (Field::Withdrawn, ["withdrawn", "", "", ""]),
+];
+
+const PRICE_WORDS: [&str; 8] = ["price", "preis", "prix", "precio", "prezzo", "prijs", "preço", "価格"];
+const SUPPLIER_WORDS: [&str; 8] = ["cost", "wholesale", "purchase", "buy", "supplier", "vendor", "trade", "einkauf"];
+/// Longer text is a title or a note.
+const MAX_HEADING_BYTES: usize = 60;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Meaning {
+    pub field: Field,
+    pub rank: Rank,
+    /// A heading such as "Final price" keeps a weaker one from winning, but is itself taken only when it is chosen.
+    pub is_sure: bool,
+}
+
+/// What a heading stands for, whatever its case, spacing, currency or remark in brackets.
+pub(crate) fn meaning(heading: &str) -> Option<Meaning> {
+    if heading.len() > MAX_HEADING_BYTES {
+        return None;
+    }
+    let label = heading.split(['(', '[']).next().unwrap_or_default();
+    let plain = key(&words(label).filter(|word| Sign::in_heading(word).is_none() && *word != "in").collect::<String>());
+    let known = HEADINGS.iter().find_map(|(field, groups)| {
+        let mut ranked = groups.iter().zip([Rank::Own, Rank::Usual, Rank::Synonym, Rank::Loose]);
+        let (_, rank) = ranked.find(|(group, _)| group.split_whitespace().any(|known| known == plain))?;
+        Some(Meaning { field: *field, rank, is_sure: *field != Field::Price || !counts_cents(heading) })
+    });
+    let says = |words: &[&str]| words.iter().any(|word| plain.contains(word));
+    let rank = if says(&SUPPLIER_WORDS) { Rank::Supplier } else { Rank::Synonym };
+    known.or(says(&PRICE_WORDS).then_some(Meaning { field: Field::Price, rank, is_sure: false }))
+}
+
+/// Whether a heading says that its amounts are hundredths, as `Price (cents)` does.
+pub(crate) fn counts_cents(heading: &str) -> bool {
+    words(&heading.to_lowercase()).any(|word| matches!(word, "cents" | "cent" | "pence" | "p" | "¢"))
+}
+
+/// The letters and digits of a heading, in lower case.
+pub(crate) fn key(heading: &str) -> String {
+    heading.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || "_-,.:/()[]（）".contains(c))
+}
+
+impl Field {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        HEADINGS.iter().map(|(field, _)| *field)
+    }
+}
+
+/// The field's own heading.
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(HEADINGS.iter().find(|(field, _)| field == self).map_or("", |(_, [own, ..])| own))
+    }
+}
+
+impl FromStr for Field {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        meaning(text).filter(|meaning| meaning.is_sure).map(|meaning| meaning.field).ok_or_else(|| {
+            format!("the fields are {}", Self::all().map(|field| field.to_string()).collect::<Vec<_>>().join(", "))
+        })
+    }
+}

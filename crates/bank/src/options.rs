@@ -1,0 +1,51 @@
+//! What the operator says where a file cannot.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rules::{Currency, DecimalMark};
+use serde::{Deserialize, Serialize};
+
+use crate::Field;
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub decimal: Option<DecimalMark>,
+    pub dates: Option<DateOrder>,
+    pub sheet: Option<String>,
+    pub choices: Choices,
+    /// They hold wherever `choices` says nothing.
+    pub remembered: Vec<Remembered>,
+}
+
+/// Whether `01/02/2027` is 1 February or January 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Choices {
+    /// The heading of each field. An empty one leaves the field without a column.
+    pub columns: BTreeMap<Field, String>,
+    /// The currency of the prices that do not name theirs.
+    pub currency: Option<Currency>,
+}
+
+/// The choices that were made for files with these headings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Remembered {
+    /// In lower case.
+    pub headings: BTreeSet<String>,
+    pub choices: Choices,
+}
+
+impl Options {
+    pub(crate) fn choices_for(&self, headings: BTreeSet<String>) -> Remembered {
+        let earlier = self.remembered.iter().find(|earlier| earlier.headings == headings);
+        let mut choices = earlier.map(|earlier| earlier.choices.clone()).unwrap_or_default();
+        choices.columns.extend(self.choices.columns.clone());
+        choices.currency = self.choices.currency.or(choices.currency);
+        Remembered { headings, choices }
+    }
+}

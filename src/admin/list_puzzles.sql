@@ -1,0 +1,17 @@
+-- The ?2 puzzles after date ?1, and the withdrawn ones among them.
+WITH bound (last) AS (SELECT (SELECT date FROM puzzles WHERE date > ?1 ORDER BY date LIMIT 1 OFFSET ?2 - 1)),
+listed AS (
+  SELECT date, name, package, sku, item_key, currency, price_cents, source, photo, former_keys, wrong_prices,
+    'false' AS withdrawn, 'false' AS unseen
+  FROM puzzles WHERE date > ?1 AND date <= coalesce((SELECT last FROM bound), '9999-12-31')
+  UNION ALL
+  SELECT date, name, package, sku, item_key, currency, price_cents, source, photo, former_keys, wrong_prices,
+    'true', iif(unseen, 'true', 'false')
+  FROM withdrawals WHERE date > ?1 AND date <= coalesce((SELECT last FROM bound), '9999-12-31')
+  ORDER BY date, withdrawn DESC, item_key
+)
+SELECT json_object('next', (SELECT last FROM bound), 'puzzles', json_group_array(json_object(
+  'date', date, 'name', name, 'package', package, 'sku', sku, 'itemKey', item_key, 'currency', currency,
+  'priceCents', price_cents, 'source', source, 'photo', json(photo), 'formerKeys', json(former_keys),
+  'wrongPrices', json(wrong_prices), 'withdrawn', json(withdrawn), 'unseen', json(unseen)))) AS page
+FROM listed
