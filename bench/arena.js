@@ -24,9 +24,8 @@ const withLimiter = (path) => `
 
 /** A second entrypoint, on a socket of its own, that tells the size of the Worker's wasm memory. */
 const WATCH_MEMORY = `
-  let exports;
-  WebAssembly.Instance = class extends WebAssembly.Instance { constructor(...args) { ({ exports } = super(...args)); } };
-  export const memory = { fetch: () => Response.json(exports.memory.buffer.byteLength) };`;
+  import { wasmBytes } from "../tests/support/wasm-memory.js";
+  export const memory = { fetch: () => Response.json(wasmBytes()) };`;
 
 /** @param {string} name */
 async function baseline(name) {
@@ -42,11 +41,7 @@ export async function startArena(baselines, options) {
     ...workerOptions({ SIGNING_KEYS, ADMIN_TOKEN, SITE_URL: "https://example.org" }),
     assets: undefined,
     unsafeDirectSockets: [SOCKET, { ...SOCKET, entrypoint: "memory" }],
-    modules: [
-      { ...entry, contents: `export * from "./watch-memory.js";${withLimiter("../build/worker/index.js")}` },
-      { ...entry, path: inRoot("bench/watch-memory.js"), contents: WATCH_MEMORY },
-      ...built,
-    ],
+    modules: [{ ...entry, contents: WATCH_MEMORY + withLimiter("../build/worker/index.js") }, ...built],
   };
   const { compatibilityDate } = workerOptions({});
   const sides = [rollover, ...(await Promise.all(baselines.map(baseline)))];

@@ -34,7 +34,7 @@ async function open(request, home) {
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   return Promise.race([
     fetch(request).then(
-      (page) => (page.status < 500 ? page : kept),
+      (page) => (page.status < 500 && page.status !== 429 ? page : kept),
       () => kept,
     ),
     slow,

@@ -14,7 +14,7 @@ const CONTENTS = [
   "crates/bank/src/headings.rs",
   "demo/{README.md,items.csv}",
   "public/{*,.assetsignore,assets/**,icons/**,previews/**}",
-  `scripts/{${TASKS},launch,process,toolchain,build/files,build/index,build/rust}.mjs`,
+  `scripts/{${TASKS},launch,local-database,process,toolchain,build/files,build/index,build/rust}.mjs`,
 ];
 
 /** Builds the archive for this platform, and gives its path. */

@@ -4,8 +4,9 @@ import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { find, inRoot, whenChanged } from "./build/files.mjs";
+import { inRoot } from "./build/files.mjs";
 import { build } from "./build/index.mjs";
+import { migrateLocalDatabase } from "./local-database.mjs";
 import { exitWith, fail, failUsage, run, say, start } from "./process.mjs";
 import { ROLLOVER, ROOT, WRANGLER } from "./toolchain.mjs";
 
@@ -64,17 +65,7 @@ async function fireCronsOnTime() {
 await checkFree(port);
 await build();
 run(ROLLOVER, ["keys", "init", ...thisSite], { stdio: "pipe" });
-await whenChanged(
-  join(stateDir, "v3/d1/migrated"),
-  find("migrations/*.sql").map((path) => inRoot(path)),
-  () => {
-    say("Migrating the local database…");
-    run(process.execPath, [WRANGLER, "d1", "migrations", "apply", "DB", "--local", "--persist-to", stateDir], {
-      cwd: ROOT,
-      stdio: "pipe",
-    });
-  },
-);
+await migrateLocalDatabase(stateDir);
 
 const secrets = state ? ["--env-file", join(stateDir, ".dev.vars")] : [];
 // `--test-scheduled` spares the warning that crons do not fire, as here they do.

@@ -10,8 +10,8 @@ use crate::{
     bank::{self, Days, Row, Site},
     error::{Error, Result},
     platform::{Call, cache, reply},
+    play::Stats,
     price,
-    results::Stats,
 };
 
 const CACHE_CONTROL: &str = "public, max-age=300, s-maxage=3600";

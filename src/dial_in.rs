@@ -19,7 +19,8 @@ use crate::{
         db::sql,
         shelf::{Refresh, Shelf},
     },
-    play::{Game, Puzzle},
+    play::{Finish, Game, Puzzle, Stats},
+    results,
     token::Audience,
 };
 
@@ -60,6 +61,10 @@ impl Game for DialIn<'_> {
             secret: key.recipe(date),
             detail: (),
         }))
+    }
+
+    async fn count(&self, finish: Finish) -> Option<Stats> {
+        results::count_at_once(&self.0.app, self.audience().game, finish).await
     }
 
     fn read_guess(typed: Value) -> Result<Recipe> {

@@ -6,11 +6,22 @@ import module from "#built/worker_bg.wasm";
 
 worker.initSync({ module });
 worker.useAssets(assets);
+worker.checkStack();
 
 const MOVE = /^https?:\/\/[^/]+(\/api\/(?:daily|unlimited|dial-in)\/(?:start|guess|resume))$/;
 const MAX_BODY_BYTES = worker.maxPlayerBytes();
 
 /** @typedef {{LIMITER: {limit(options: {key: string}): Promise<{success: boolean}>}}} Env */
+
+/**
+ * Waits for Rust, unless a request that was killed has left it unable to answer. See `src/platform/watchdog.rs`.
+ * @template T
+ * @param {Promise<T>} answer
+ */
+async function watched(answer) {
+  worker.checkProbe(await worker.queueProbe());
+  return answer;
+}
 
 export default {
   /** @type {(request: Request, env: Env, context: unknown) => Promise<Response>} */
@@ -18,7 +29,8 @@ export default {
     const path = request.method === "POST" && MOVE.exec(request.url)?.[1];
     const { headers } = request;
     if (!path || !(Number(headers.get("content-length") ?? Infinity) <= MAX_BODY_BYTES)) {
-      return worker.fetch(request, env, context);
+      worker.checkStack();
+      return watched(worker.fetch(request, env, context));
     }
     const address = headers.get("cf-connecting-ip") ?? "";
     let admitted;
@@ -28,7 +40,15 @@ export default {
     } catch {
       // Rust decides what no answer from the limiter means.
     }
-    return worker.playMove(path, await request.text(), admitted, request, env, context);
+    const body = await request.text();
+    worker.checkStack();
+    const answer = worker.playMove(path, body, admitted, request, env, context);
+    return answer instanceof Promise ? watched(answer) : answer;
   },
-  scheduled: worker.scheduled,
+
+  /** @type {typeof worker.scheduled} */
+  scheduled(event, env, context) {
+    worker.checkStack();
+    return watched(worker.scheduled(event, env, context));
+  },
 };

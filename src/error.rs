@@ -40,6 +40,9 @@ pub enum Error {
     /// Holds the cause, which is logged and never sent.
     #[error("The game is unavailable just now. Try again in a moment.")]
     Unavailable(String),
+    /// D1 refuses reads and writes alike once either of the Free plan's daily allowances is spent.
+    #[error("This site has used up its database's free allowance for today. It will be back at 00:00 UTC.")]
+    OverAllowance(String),
 }
 
 impl Error {
@@ -60,14 +63,14 @@ impl Error {
             Self::GameExpired => (410, "GAME_EXPIRED"),
             Self::TooLarge => (413, "TOO_LARGE"),
             Self::RateLimited => (429, "RATE_LIMITED"),
-            Self::Unavailable(_) => (503, "UNAVAILABLE"),
+            Self::Unavailable(_) | Self::OverAllowance(_) => (503, "UNAVAILABLE"),
         }
     }
 
     /// What the operator needs to know, where a player gets only an apology.
     pub fn cause(&self) -> String {
         match self {
-            Self::Unavailable(cause) => cause.clone(),
+            Self::Unavailable(cause) | Self::OverAllowance(cause) => cause.clone(),
             other => other.to_string(),
         }
     }

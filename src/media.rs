@@ -1,6 +1,7 @@
 //! Photos: into the private bucket under random versions, and out of it once their day has begun.
 
 use protocol::Photo;
+use rules::Day;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use worker::{HttpMetadata, Response, js_sys};
@@ -8,7 +9,7 @@ use worker::{HttpMetadata, Response, js_sys};
 use crate::{
     bank::{self, Site},
     error::{Error, Result},
-    platform::{App, Call, cache, shelf::Refresh},
+    platform::{App, Call, cache, limiter::Bucket, shelf::Refresh},
     token::random_id,
 };
 
@@ -17,16 +18,42 @@ const FOR_EVER: &str = "public, max-age=31536000, immutable";
 /// The puzzle is checked before the cache, so a withdrawn photo is gone even though its copy is not.
 pub async fn photo(call: &Call, id: &str, version: &str) -> Result<Response> {
     let date = Site::kept(call).await?.day_at(&call.app, id)?;
-    match bank::puzzle(call, date, Refresh::First).await {
-        Ok(puzzle) if puzzle.detail.photo_version.as_deref() == Some(version) => {}
-        Ok(_) | Err(Error::NoPuzzle) => return Err(Error::NotFound),
-        Err(error) => return Err(error),
+    if date <= call.app.now.day() && !bank::is_kept(date) {
+        Bucket::Reads.admit(call).await?;
+    }
+    if version_of(call, date, Refresh::First).await?.as_deref() != Some(version) {
+        return Err(Error::NotFound);
     }
     let etag = format!("\"{version}\"");
     if call.header("if-none-match").is_some_and(|known| known.contains(&etag) || known == "*") {
         let unchanged = Response::builder().with_status(304).with_header("cache-control", FOR_EVER)?;
         return Ok(unchanged.with_header("etag", &etag)?.empty());
     }
+    stored(call, version).await
+}
+
+/// Today's photo, which a page can ask for before it knows the puzzle. The page shows it only if `Server-Timing`, the
+/// one header of an image that a script can read, has the puzzle's version. So a browser may keep it all day.
+pub async fn today(call: &Call) -> Result<Response> {
+    let now = call.app.now;
+    let until_midnight = format!("private, max-age={}", (now.next_rollover().millis() - now.millis()) / 1000);
+    let Some(version) = version_of(call, now.day(), Refresh::Behind).await? else {
+        return Ok(Response::builder().with_status(204).with_header("cache-control", &until_midnight)?.empty());
+    };
+    let response = stored(call, &version).await?;
+    response.headers().set("cache-control", &until_midnight)?;
+    response.headers().set("server-timing", &format!("photo;desc={version}"))?;
+    Ok(response)
+}
+
+async fn version_of(call: &Call, date: Day, refresh: Refresh) -> Result<Option<String>> {
+    match bank::puzzle(call, date, refresh).await {
+        Err(Error::NoPuzzle) => Ok(None),
+        puzzle => Ok(puzzle?.detail.photo_version.clone()),
+    }
+}
+
+async fn stored(call: &Call, version: &str) -> Result<Response> {
     let from_bucket = async {
         let object = call.app.photos()?.get(version).execute().await?.ok_or(Error::NotFound)?;
         let content_type = object.http_metadata().content_type.unwrap_or_default();
@@ -34,7 +61,7 @@ pub async fn photo(call: &Call, id: &str, version: &str) -> Result<Response> {
         Ok(cache::Content { content_type, body })
     };
     let response = cache::through(call, &format!("photos/{version}"), FOR_EVER, from_bucket).await?;
-    response.headers().set("etag", &etag)?;
+    response.headers().set("etag", &format!("\"{version}\""))?;
     Ok(response)
 }
 

@@ -1,7 +1,7 @@
 //! Finished games, and each day's totals.
 
 use rules::{Day, MAX_GUESSES};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
 use worker::Response;
 
@@ -11,23 +11,14 @@ use crate::{
         App, Call,
         db::{self, Rows, Statement, sql},
         limiter::Bucket,
-        reply,
+        log, patience, reply,
     },
-    play::{Finish, Game},
+    play::{Finish, Game, Stats},
 };
 
 const KEEP_DAYS: i32 = 7;
 /// Deletes count as writes, so an hourly run takes a bounded bite.
 const PRUNE_ROWS: u32 = 20_000;
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Stats {
-    game_date: Day,
-    pub played: u32,
-    pub won: u32,
-    pub distribution: [u32; MAX_GUESSES],
-}
 
 impl Stats {
     pub async fn load(app: &App, game: &str, date: Day) -> Result<Self> {
@@ -57,16 +48,28 @@ pub fn read_date(text: &str) -> Result<Day> {
 
 pub async fn stats(call: &Call, game: impl Game) -> Result<Response> {
     let date = call.query("date")?.map_or(Ok(call.app.now.day()), |date| read_date(&date))?;
+    Bucket::Reads.admit(call).await?;
     reply::json(&Stats::load(&call.app, game.audience().game, date).await?)
 }
 
-/// Counts a game once, however often and from whichever branch it is reported.
-///
-/// An isolate may still deal a puzzle that was just corrected, so D1 has the last word on which version counts.
 pub async fn report(call: &Call, game: impl Game) -> Result<Response> {
     let body = call.player_post(Bucket::Reports).await?;
     let name = game.audience().game;
-    let Finish { date, bank_version, session_id, won_in } = call.table(game)?.finish(&body).await?;
+    let (recorded, stats) = count(&call.app, name, call.table(game)?.finish(&body).await?).await?;
+    reply::json(&json!({ "recorded": recorded, "stats": stats }))
+}
+
+/// Counts a game with the guess that ended it. The guess is answered whatever becomes of that.
+pub async fn count_at_once(app: &App, name: &str, finish: Finish) -> Option<Stats> {
+    let counted = patience::within(patience::D1_MILLIS, count(app, name, finish)).await;
+    counted.inspect_err(|error| log::error("not_counted", &error.cause())).ok().map(|(_, stats)| stats)
+}
+
+/// Counts a game once, however often and from whichever branch it is reported. Says whether this was the time.
+///
+/// An isolate may still deal a puzzle that was just corrected, so D1 has the last word on which version counts.
+async fn count(app: &App, name: &str, finish: Finish) -> Result<(bool, Stats)> {
+    let Finish { date, bank_version, session_id, won_in } = finish;
     let wins: [u8; MAX_GUESSES] = std::array::from_fn(|index| u8::from(won_in == Some(index + 1)));
     let count = "INSERT INTO totals (date, game, played, distribution)
                  SELECT ?1, ?2, 1, ?4 WHERE NOT EXISTS (SELECT 1 FROM results WHERE (date, game, session_id) = (?1, ?2, ?3))
@@ -83,13 +86,24 @@ pub async fn report(call: &Call, game: impl Game) -> Result<Response> {
         sql(remember, (date, name, &session_id, &bank_version))?,
         Stats::query(name, date)?,
     ];
-    let [_, inserted, totals] = call.app.db()?.write(batch).await?;
-    reply::json(&json!({ "recorded": !inserted.is_empty(), "stats": Stats::from_rows(date, &totals)? }))
+    let [_, inserted, totals] = app.db()?.write(batch).await?;
+    Ok((!inserted.is_empty(), Stats::from_rows(date, &totals)?))
 }
 
 /// Forgets games too old to be reported again. Their totals stay.
-pub fn prune(today: Day) -> Result<Statement> {
-    let prune = "DELETE FROM results WHERE (date, game, session_id) IN
-                 (SELECT date, game, session_id FROM results WHERE date < ?1 LIMIT ?2)";
-    sql(prune, (today.plus(-KEEP_DAYS), PRUNE_ROWS))
+///
+/// Where the bite ends is found beforehand, so that a write that is sent again takes no second one.
+pub async fn prune(app: &App) -> Result<Statement> {
+    #[derive(Deserialize)]
+    struct Kept {
+        date: Day,
+        game: String,
+        session_id: String,
+    }
+    let oldest_kept = app.now.day().plus(-KEEP_DAYS);
+    let beyond_bite = "SELECT * FROM results WHERE date < ?1 ORDER BY date, game, session_id LIMIT 1 OFFSET ?2";
+    let kept = app.db()?.read(sql(beyond_bite, (oldest_kept, PRUNE_ROWS))?).await?.first()?;
+    let Kept { date, game, session_id } =
+        kept.unwrap_or(Kept { date: oldest_kept, game: String::new(), session_id: String::new() });
+    sql("DELETE FROM results WHERE (date, game, session_id) < (?1, ?2, ?3)", (date, game, session_id))
 }

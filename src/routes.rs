@@ -24,6 +24,7 @@ pub async fn route(call: &Call) -> Result<Response> {
     match segments.as_slice() {
         ["api", "admin", rest @ ..] => admin::route(call, rest).await,
         ["api", rest @ ..] => api(call, rest).await,
+        ["media", "today"] => media::today(call.get()?).await,
         ["media", "puzzles", id, version] => media::photo(call.get()?, id, version).await,
         _ => page(call, &segments).await.or_else(|error| reply::error_page(call, &error)),
     }

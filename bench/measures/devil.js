@@ -1,21 +1,14 @@
 // Daily Devil on the real Worker, warm. A time is that of a whole request, less that of one with no work in it.
 // Each is the 10th percentile, which stands in for CPU time: waiting for a core only ever adds.
 import assert from "node:assert/strict";
-import { LEVELS, at, stretched, ticksOf } from "../../tests/support/devil.js";
+import { COSTLIEST as level, at, longestLife, stretched } from "../../tests/support/devil.js";
 import { CRONS, startSite } from "../../tests/support/site.js";
 import { percentile, rounded, timed } from "../figures.js";
 
 const ROUNDS = 300;
-const LONGEST_TICKS = 24_000;
-/** Ticks of running, from the wait at the jaws to just past them. */
-const BETWEEN_TRAPS = 78;
 const LONGEST_MS = 200_000;
 /** The most batches that the page sends for 30 deaths. The browser's tests hold it to this. */
 const BATCHES = [1, 1, 10, 12, 6];
-
-/** Replay costs most beside sprung traps, so the longest life hops about where this level's two looping ones meet. */
-const level =
-  LEVELS.filter(({ traps }) => traps.includes("ClosingWalls") && traps.includes("ReverseZone")).at(-1) ?? assert.fail();
 
 /** @typedef {Awaited<ReturnType<typeof startSite>>} Site */
 
@@ -35,9 +28,7 @@ export default async function measure() {
  * @param {string} token
  */
 async function times(site, token) {
-  const approach = `${level.clear.split("l")[0].replace(/r\d+$/, "")}r${BETWEEN_TRAPS}`;
-  const hops = "N30n30".repeat(Math.floor((LONGEST_TICKS - ticksOf(approach) - 1) / 60));
-  const longest = `${approach}${hops}N${LONGEST_TICKS - ticksOf(approach + hops)}`;
+  const longest = longestLife();
   const fifty = [...Array(49).fill(stretched(level.death, 480)), "N480"];
 
   /** @type {(path: string, body: object, expected: RegExp) => () => Promise<void>} */

@@ -6,6 +6,7 @@ import { firstVisit } from "../../tests/support/first-visit.js";
 import { rounded } from "../figures.js";
 
 const PAGES = ["/", "/dial-in", "/shot", "/sudoku", "/devil"];
+const FREE_REQUESTS = 100_000;
 const GUESSES = ["2", "12", "4", "6"];
 
 /**
@@ -36,7 +37,7 @@ export default async function measure() {
     const gzippedKb = {};
     for (const path of PAGES)
       gzippedKb[path] = rounded((await firstVisit(await browser.newContext(), site, path)).total / 1000);
-    return { gzippedKb, game };
+    return { gzippedKb, game, freeGamesADay: Math.floor(FREE_REQUESTS / game.workerRequests) };
   } finally {
     await Promise.all([browser.close(), site.close()]);
   }

@@ -11,6 +11,7 @@ import { find, inRoot } from "../../scripts/build/files.mjs";
 import { workerOptions } from "../../tests/support/runtime.js";
 import { startArena } from "../arena.js";
 import { median, rounded } from "../figures.js";
+import { inspect } from "../inspector.js";
 import { drive } from "../load.js";
 
 const WORKERD = createRequire(import.meta.url)("workerd").default;
@@ -71,15 +72,8 @@ async function coldStart() {
 /** The isolate's heap and its wasm memory, in KB, after each step of guesses. */
 async function memoryKb() {
   const { runtime, guesses } = await startArena([], { inspectorPort: 0 });
-  const inspector = new WebSocket(new URL("/core:user:rollover", await runtime.getInspectorURL()));
+  const { ask, close } = await inspect(await runtime.getInspectorURL());
   try {
-    await once(inspector, "open");
-    /** @type {(method: string) => Promise<any>} */
-    const ask = (method) =>
-      new Promise((resolve) => {
-        inspector.onmessage = ({ data }) => JSON.parse(data).id === 1 && resolve(JSON.parse(data).result);
-        inspector.send(JSON.stringify({ id: 1, method }));
-      });
     const url = await runtime.unsafeGetDirectURL("rollover");
     const [heap, wasm] = [[], []].map((list) => /** @type {number[]} */ (list));
     for (let step = 0; step < MEMORY_STEPS; step += 1) {
@@ -97,7 +91,7 @@ async function memoryKb() {
     }
     return { heap, wasm };
   } finally {
-    inspector.close();
+    close();
     await runtime.dispose();
   }
 }

@@ -167,7 +167,8 @@ async function verdict(siteUrl, patienceMs) {
     }
     if (Date.now() >= deadline) {
       throw new DeployError(`The Worker is deployed, but ${siteUrl}/api/health gives: ${health}.
-\`npm run rollover -- status --remote\` may say why, and \`npm run wrangler -- rollback\` brings the last version back.`);
+\`npm run rollover -- status --remote\` may say why, and \`npm run wrangler -- rollback\` brings the last version back.
+After a rollback, secrets cannot be changed until you deploy again.`);
     }
     await sleep(2000);
   }
@@ -181,6 +182,7 @@ async function probe(url) {
   try {
     const response = await fetch(url, { signal: AbortSignal.timeout(10_000) });
     const body = /** @type {{error?: {code?: string}} | null} */ (await response.json().catch(() => null));
+    if (response.status === 429 && !body) return "429 from Cloudflare, as when the day's free requests are used up";
     return response.ok && body ? "ok" : (body?.error?.code ?? `status ${response.status}, and not from Rollover`);
   } catch {
     return "no answer";

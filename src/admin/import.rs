@@ -123,13 +123,15 @@ fn end_demo(app: &App, id: &str) -> Result<[Statement; 5]> {
 }
 
 /// Makes the accepted changes, and then forgets them.
-fn apply(app: &App, demo: bool) -> Result<[Statement; 10]> {
+fn apply(app: &App, demo: bool) -> Result<[Statement; 11]> {
     // A day that is filled again after a withdrawal counts only the games of its new puzzle.
     let restart_totals = "UPDATE totals SET played = 0, distribution = '[0,0,0,0,0,0]'
                           WHERE game = ?1 AND date IN (SELECT date FROM accepted_changes WHERE op = 'put')";
     let count_version = "INSERT OR REPLACE INTO counted_versions (date, game, bank_version)
                          SELECT date, ?1, import_id FROM accepted_changes
                          WHERE op = 'put' AND date <= ?2 AND date IN (SELECT date FROM withdrawals)";
+    let reinstate = "DELETE FROM withdrawals WHERE (date, name, price_cents) IN
+                     (SELECT date, change ->> 'name', change ->> 'priceCents' FROM accepted_changes WHERE op = 'put')";
     let restore_totals = "INSERT OR IGNORE INTO totals (date, game, played, distribution)
                           SELECT date, change ->> 'game', change ->> 'played', change ->> 'distribution'
                           FROM accepted_changes WHERE op = 'totals'";
@@ -139,6 +141,7 @@ fn apply(app: &App, demo: bool) -> Result<[Statement; 10]> {
         sql(count_version, (price::GAME, app.now.day()))?,
         sql("DELETE FROM puzzles WHERE date IN (SELECT date FROM accepted_changes WHERE op = 'remove')", ())?,
         sql(include_str!("put_puzzles.sql"), (demo,))?,
+        sql(reinstate, ())?,
         sql(include_str!("put_withdrawals.sql"), (demo,))?,
         sql(include_str!("attach_photos.sql"), ("[]",))?,
         sql(include_str!("label_puzzles.sql"), ("[]",))?,

@@ -1,5 +1,10 @@
--- The ?2 puzzles after date ?1, and the withdrawn ones among them.
-WITH bound (last) AS (SELECT (SELECT date FROM puzzles WHERE date > ?1 ORDER BY date LIMIT 1 OFFSET ?2 - 1)),
+-- The ?2 puzzles after date ?1, or as many as hold ?3 bytes of text, and the withdrawn ones among them.
+WITH sized AS (
+  SELECT date, row_number() OVER by_date AS place,
+    sum(octet_length(concat(name, package, sku, item_key, source, former_keys))) OVER by_date AS bytes
+  FROM (SELECT * FROM puzzles WHERE date > ?1 ORDER BY date LIMIT ?2) WINDOW by_date AS (ORDER BY date)
+),
+bound (last) AS MATERIALIZED (SELECT min(date) FROM sized WHERE place = ?2 OR bytes >= ?3),
 listed AS (
   SELECT date, name, package, sku, item_key, currency, price_cents, source, photo, former_keys, wrong_prices,
     'false' AS withdrawn, 'false' AS unseen

@@ -15,12 +15,13 @@ use crate::{
 };
 
 const PAGE_ROWS: u32 = 500;
+const PAGE_BYTES: u32 = 250_000;
 /// An older upload is not offered again, so that none is deleted while an import is using it.
 const RESUMABLE_DAYS: i32 = 7;
 
 /// The bank in date order. Withdrawn puzzles come on top of a page's count.
 pub async fn puzzles(app: &App, after: Option<String>) -> Result<String> {
-    page(app, sql(include_str!("list_puzzles.sql"), (date(after)?, PAGE_ROWS))?).await
+    page(app, sql(include_str!("list_puzzles.sql"), (date(after)?, PAGE_ROWS, PAGE_BYTES))?).await
 }
 
 pub async fn totals(app: &App, after: Option<String>) -> Result<String> {

@@ -6,6 +6,7 @@ mod mend;
 mod photos;
 mod status;
 
+use protocol::{MAX_JSON_BYTES, MAX_UPLOAD_BYTES};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -34,8 +35,8 @@ pub async fn route(call: &Call, path: &[&str]) -> Result<Response> {
         ["photos", "spare"] => {
             return reply::json_text(lists::spare_photos(app, call.get()?.query("after")?).await?.into());
         }
-        ["photos"] => return reply::json(&photos::upload(app, &body(call, "POST").await?).await?),
-        ["photos", "download"] => return photos::download(app, &json_body::<Vec<_>>(call, "POST").await?).await,
+        ["photos"] => return reply::json(&photos::upload(app, &call.body("POST", MAX_UPLOAD_BYTES).await?).await?),
+        ["photos", "download"] => return photos::download(call, json_body(call, "POST").await?).await,
         ["imports", id] => {
             import::commit(app, id, &json_body(call, "POST").await?).await?;
             return reply::json(&json!({ "leftOut": [] }));
@@ -44,7 +45,7 @@ pub async fn route(call: &Call, path: &[&str]) -> Result<Response> {
         ["photos", "attach"] => photos::attach(app, &json_body::<Vec<_>>(call, "POST").await?).await?,
         ["puzzles", date, "correct"] => mend::correct(app, date, &json_body(call, "POST").await?).await?,
         ["puzzles", date, "withdraw"] => {
-            body(call, "POST").await?;
+            call.body("POST", MAX_JSON_BYTES).await?;
             mend::withdraw(app, date).await?;
         }
         _ => return Err(Error::NotFound),
@@ -63,12 +64,8 @@ async fn authorise(call: &Call) -> Result<()> {
         .ok_or(Error::Unauthorized)
 }
 
-async fn body(call: &Call, method: &'static str) -> Result<Vec<u8>> {
-    call.body(method, protocol::MAX_BODY_BYTES).await
-}
-
 async fn json_body<T: DeserializeOwned>(call: &Call, method: &'static str) -> Result<T> {
-    let body = body(call, method).await?;
+    let body = call.body(method, MAX_JSON_BYTES).await?;
     serde_json::from_str(str::from_utf8(&body).map_err(bad_request)?).map_err(bad_request)
 }
 
@@ -82,6 +79,6 @@ async fn change_bank(app: &App, changes: impl IntoIterator<Item = Statement>) ->
     let own = batch.len();
     batch.extend(bank::settle()?);
     let answers = app.db()?.write_all(&batch).await;
-    bank::forget();
+    bank::doubt();
     answers?.into_iter().take(own).next_back().ok_or(Error::NotFound)
 }

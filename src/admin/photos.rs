@@ -1,17 +1,20 @@
 //! Photos in and out, several a call so that a large bank fits the rate limit.
 
-use futures_util::future::try_join_all;
+use futures_util::{StreamExt, TryStreamExt, future::try_join_all, stream};
 use protocol::{Attachment, MAX_PHOTOS_PER_CALL, MAX_SOURCE_CHARS, Photo, frames};
-use worker::Response;
+use worker::{Object, ObjectBody, Response, ResponseBody};
 
 use super::bad_request;
 use crate::{
     bank,
     error::{Error, Result},
     media,
-    platform::{App, db::sql, reply},
+    platform::{App, Call, db::sql, log, reply, stream::Pipe},
     token::is_id,
 };
+
+/// A Worker may have six connections open at a time.
+const OPEN_OBJECTS: usize = 5;
 
 pub fn check_photo(source: Option<&str>, photo: Option<&Photo>) -> Result<()> {
     let is_source = |source: &str| {
@@ -39,16 +42,35 @@ pub async fn upload(app: &App, body: &[u8]) -> Result<Vec<Photo>> {
     Ok(stored)
 }
 
-pub async fn download(app: &App, versions: &[String]) -> Result<Response> {
-    let bucket = app.photos()?;
-    let read =
-        async |version: &String| match bucket.get(version).execute().await?.as_ref().and_then(|object| object.body()) {
-            Some(body) => body.bytes().await,
-            None => Ok(Vec::new()),
-        };
-    let photos = try_join_all(check_count(versions)?.iter().map(read)).await?;
-    Ok(reply::document("application/octet-stream", reply::NO_STORE)?
-        .fixed(frames::join(photos.iter().map(Vec::as_slice))))
+/// The photos pass from R2 to the client without entering wasm. A missing one is empty.
+pub async fn download(call: &Call, versions: Vec<String>) -> Result<Response> {
+    check_count(&versions)?;
+    let bucket = call.app.photos()?;
+    let open = move |version: String| {
+        let bucket = bucket.clone();
+        async move { bucket.get(version).execute().await }
+    };
+    let mut objects = Box::pin(stream::iter(versions).map(open).buffered(OPEN_OBJECTS));
+    // While nothing has been sent, an outage can still be answered as one.
+    let first = objects.try_next().await?;
+    let pipe = Pipe::new();
+    let response = reply::document("application/octet-stream", reply::NO_STORE)?.stream(pipe.readable());
+    call.defer(async move {
+        let sent =
+            stream::iter(first.map(Ok)).chain(objects).err_into().try_for_each(|object| send(&pipe, object)).await;
+        if let Err(error) = pipe.end(sent.is_ok()).await.and(sent) {
+            log::error("download_failed", &error.cause());
+        }
+    });
+    Ok(response)
+}
+
+async fn send(pipe: &Pipe, object: Option<Object>) -> Result<()> {
+    pipe.write(&frames::head(object.as_ref().map_or(0, |object| object.size() as usize))).await?;
+    match object.as_ref().and_then(Object::body).map(ObjectBody::response_body).transpose()? {
+        Some(ResponseBody::Stream(body)) => pipe.pass(body).await,
+        _ => Ok(()),
+    }
 }
 
 pub async fn attach(app: &App, attachments: &[Attachment]) -> Result<()> {
@@ -57,6 +79,6 @@ pub async fn attach(app: &App, attachments: &[Attachment]) -> Result<()> {
     }
     let attach = sql(include_str!("attach_photos.sql"), (attachments,))?;
     app.db()?.write([sql(include_str!("spare_photos.sql"), (attachments, app.now))?, attach, bank::revise()?]).await?;
-    bank::forget();
+    bank::doubt();
     Ok(())
 }

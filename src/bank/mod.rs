@@ -24,10 +24,15 @@ thread_local! {
     static PUZZLES: Shelf<Day, PricePuzzle> = const { Shelf::new() };
 }
 
-/// Lets this isolate see its own write at once. Others see it within a minute.
-pub fn forget() {
-    SITE.with(Shelf::clear);
-    PUZZLES.with(Shelf::clear);
+/// Lets this isolate see its own write at once, as long as D1 answers. Others see it within a minute and a half.
+pub fn doubt() {
+    SITE.with(Shelf::doubt);
+    PUZZLES.with(Shelf::doubt);
+}
+
+/// Whether asking for this day's puzzle costs at most one D1 call a minute.
+pub fn is_kept(date: Day) -> bool {
+    PUZZLES.with(|shelf| shelf.holds(date))
 }
 
 /// The statements that must follow any change to which items are on which days, in the same batch.

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     error::Result,
     platform::{App, db::sql},
+    token::random_id,
 };
 
 const MAX_KEPT_MARKS: usize = 5000;
@@ -77,13 +78,16 @@ pub async fn prune(app: &App) -> Result<String> {
     let Some(room) = allowance.checked_sub(spent + days + 1) else { return Ok(String::new()) };
     let games = games.min(room);
     if games + days > 0 {
-        let charge = "INSERT INTO devil_days (date, spent_on, spent) VALUES (?1, ?1, ?2)
-                      ON CONFLICT DO UPDATE SET spent = spent + ?2";
+        // The charge bears the run's name, so that a write that is sent again neither deletes nor charges again.
         let forget_games = "DELETE FROM devil_games WHERE (date, session_id) IN
-                            (SELECT date, session_id FROM devil_games WHERE date <= ?1 LIMIT ?2)";
+                            (SELECT date, session_id FROM devil_games WHERE date <= ?1 LIMIT ?2)
+                            AND NOT EXISTS (SELECT 1 FROM devil_days WHERE date = ?3 AND pruned_by = ?4)";
+        let charge = "INSERT INTO devil_days (date, spent_on, spent, pruned_by) VALUES (?1, ?1, ?2, ?3)
+                      ON CONFLICT DO UPDATE SET spent = spent + ?2, pruned_by = ?3 WHERE pruned_by <> ?3";
+        let run = random_id()?;
         db.write([
-            sql(charge, (today, games + days + 1))?,
-            sql(forget_games, (over, games))?,
+            sql(forget_games, (over, games, today, &run))?,
+            sql(charge, (today, games + days + 1, &run))?,
             sql("DELETE FROM devil_days WHERE date <= ?1", (no_totals,))?,
             sql("UPDATE devil_days SET marks = '' WHERE date <= ?1 AND marks <> ''", (no_marks,))?,
         ])

@@ -7,14 +7,14 @@ use worker::js_sys;
 
 use crate::{
     error::{Error, Result},
-    platform::read_capped,
+    platform::stream::read_capped,
 };
 
 /// For the whole download, redirects and body included.
 const TIMEOUT_MILLIS: u32 = 8_000;
 const MAX_REDIRECTS: usize = 3;
 
-pub async fn download(source: &str) -> Result<Vec<u8>> {
+pub async fn download(source: &str, max_bytes: usize) -> Result<Vec<u8>> {
     let refuse = |cause: &str| Error::Unavailable(cause.into());
     let options = RequestInit::new();
     options.set_redirect(RequestRedirect::Manual);
@@ -31,7 +31,7 @@ pub async fn download(source: &str) -> Result<Vec<u8>> {
         }
         let response: Response = JsFuture::from(global.fetch_with_str_and_init(&url.href(), &options)).await?.into();
         match (response.status(), response.headers().get("location")?) {
-            (200, _) => return read_capped(response.body(), photo::MAX_BYTES).await,
+            (200, _) => return read_capped(response.body(), max_bytes).await,
             (300..400, Some(location)) => url = Url::new_with_base(&location, &url.href())?,
             (status, _) => return Err(refuse(&format!("the host answered {status}"))),
         }

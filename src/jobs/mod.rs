@@ -8,11 +8,11 @@ mod photos;
 mod sweep;
 
 use crate::{
-    bank::{self, Site},
-    devil,
-    error::{Error, Result},
+    bank, devil,
+    error::Result,
     platform::{App, db::sql, log},
     results,
+    token::random_id,
 };
 
 /// How many days ahead the demo is kept stocked.
@@ -20,11 +20,18 @@ const DEMO_DAYS_AHEAD: i32 = 45;
 
 pub async fn run(app: &App, cron: &str) {
     let (job, steps) = match cron {
-        "55 23 * * *" => ("photo", vec![photos::fetch_due(app, photos::Reach::Tomorrow).await]),
-        "11 0 * * *" => ("publish", vec![publish(app).await]),
+        "55 23 * * *" => (
+            "photo",
+            vec![
+                photos::fetch_due(app, photos::Reach::Tomorrow)
+                    .await
+                    .map(|fetched| fetched.unwrap_or("no photo was due".into())),
+            ],
+        ),
+        "11 0 * * *" => ("publish", [publish(app).await].into_iter().chain(tidy(app).await).collect()),
         _ => ("catch-up", catch_up(app).await),
     };
-    bank::forget();
+    bank::doubt();
     let failed = steps.iter().any(Result::is_err);
     let lines: Vec<_> = steps.into_iter().map(|step| step.unwrap_or_else(|error| error.cause())).collect();
     let outcome = lines.into_iter().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("; ");
@@ -34,16 +41,18 @@ pub async fn run(app: &App, cron: &str) {
     }
 }
 
-/// Every step runs, whatever became of the one before. Photos come last, as only they wait on other hosts.
+/// Every step runs, whatever became of the one before. There is CPU time for photos or for tidying, and not for both.
 async fn catch_up(app: &App) -> Vec<Result<String>> {
-    vec![
-        repeat_demo(app).await,
-        publish(app).await,
-        prune(app).await,
-        devil::store::prune(app).await,
-        sweep::sweep(app).await,
-        photos::fetch_due(app, photos::Reach::Nearest).await,
-    ]
+    let mut steps = vec![repeat_demo(app).await, publish(app).await];
+    match photos::fetch_due(app, photos::Reach::Nearest).await.transpose() {
+        Some(fetched) => steps.push(fetched),
+        None => steps.extend(tidy(app).await),
+    }
+    steps
+}
+
+async fn tidy(app: &App) -> [Result<String>; 3] {
+    [prune(app).await, devil::store::prune(app).await, sweep::sweep(app).await]
 }
 
 /// Publication is one date, so catching up on a year costs the same as one day.
@@ -57,14 +66,15 @@ async fn publish(app: &App) -> Result<String> {
 
 async fn prune(app: &App) -> Result<String> {
     let abandoned = sql("DELETE FROM import_chunks WHERE staged_at < ?1", (app.now.plus_minutes(-24 * 60),))?;
-    app.db()?.write([results::prune(app.now.day())?, abandoned]).await?;
+    app.db()?.write([results::prune(app).await?, abandoned]).await?;
     Ok(String::new())
 }
 
 async fn repeat_demo(app: &App) -> Result<String> {
-    let (site, today) = (Site::load(app).await?, app.now.day());
+    let today = app.now.day();
     let until = today.plus(DEMO_DAYS_AHEAD);
-    if site.first_date.is_some() || site.runs.playable().last().is_none_or(|last| last >= until) {
+    let is_short = "SELECT 1 FROM site WHERE first_date IS NULL AND (SELECT max(date) FROM puzzles) < ?1";
+    if app.db()?.read(sql(is_short, (until,))?).await?.is_empty() {
         return Ok(String::new());
     }
     let [hold, find_runs] = bank::settle()?;
@@ -72,9 +82,11 @@ async fn repeat_demo(app: &App) -> Result<String> {
     Ok(format!("repeated the demo through {until}"))
 }
 
-async fn record(app: &App, job: &str, outcome: &str, failed: bool) -> Result<(), Error> {
-    let record = "INSERT INTO jobs (job, ran_at, outcome, failures) VALUES (?1, ?2, ?3, ?4)
-                  ON CONFLICT DO UPDATE SET ran_at = ?2, outcome = ?3, failures = iif(?4, failures + 1, 0) WHERE ran_at <= ?2";
-    app.db()?.write([sql(record, (job, app.now, outcome, failed))?]).await?;
+/// The run has a name, so that a write that is sent again does not count its failure again.
+async fn record(app: &App, job: &str, outcome: &str, failed: bool) -> Result<()> {
+    let record = "INSERT INTO jobs (job, ran_at, outcome, failures, run) VALUES (?1, ?2, ?3, ?4, ?5)
+                  ON CONFLICT DO UPDATE SET ran_at = ?2, outcome = ?3, failures = iif(?4, failures + 1, 0), run = ?5
+                  WHERE ran_at <= ?2 AND run <> ?5";
+    app.db()?.write([sql(record, (job, app.now, outcome, failed, random_id()?))?]).await?;
     Ok(())
 }

@@ -1,20 +1,27 @@
-//! Bringing linked photos into R2, a few a run.
+//! Bringing linked photos into R2, as many a run as its CPU time allows.
 
+use protocol::Photo;
 use rules::Day;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::download::download;
 use crate::{
     bank,
     error::{Error, Result},
     media,
-    platform::{App, db::sql},
+    platform::{
+        App,
+        db::{Statement, sql},
+    },
 };
 
 /// With their redirects, these stay inside a run's 50 subrequests.
 const PHOTOS_PER_RUN: usize = 6;
+/// A run has time for one photo of the largest size. Fetching and storing another costs as much as this many bytes.
+const BYTES_PER_PHOTO: usize = 250_000;
 /// A link that keeps failing is tried ever more rarely, down to about once in three weeks.
 const LONGEST_WAIT_DOUBLINGS: u32 = 9;
+const CUT_SHORT: &str = "the run was cut short";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
@@ -24,69 +31,100 @@ pub enum Reach {
     Nearest,
 }
 
-#[derive(Deserialize)]
-struct Due {
+/// A day's link, and how fetching it has gone.
+#[derive(Clone, Serialize, Deserialize)]
+struct Link {
     date: Day,
     source: String,
+    photo: Option<Photo>,
+    photo_error: Option<String>,
     photo_failures: u32,
+    photo_retry_at: String,
 }
 
-/// Fails only when a photo that players need now cannot be had, and only after trying the others.
-pub async fn fetch_due(app: &App, reach: Reach) -> Result<String> {
-    let today = app.now.day();
-    let is_urgent = |due: &Due| (0..=1).contains(&due.date.days_since(today));
+/// `None` when no photo is due. Fails only when one that players need now cannot be had, and only after trying the others.
+pub async fn fetch_due(app: &App, reach: Reach) -> Result<Option<String>> {
+    let (db, today) = (app.db()?, app.now.day());
+    let is_urgent = |link: &Link| (0..=1).contains(&link.date.days_since(today));
     let query = sql(include_str!("photos_due.sql"), (today, today.plus(1), app.now, PHOTOS_PER_RUN))?;
-    let mut due: Vec<Due> = app.db()?.read(query).await?.all()?;
-    due.retain(|due| reach == Reach::Nearest || is_urgent(due));
-    due.sort_by_key(|due| (!is_urgent(due), due.date.days_since(today).abs()));
+    let mut due: Vec<Link> = db.read(query).await?.all()?;
+    due.retain(|link| reach == Reach::Nearest || is_urgent(link));
+    due.sort_by_key(|link| (!is_urgent(link), link.photo_failures, link.date.days_since(today).abs()));
+    // After a run that was killed, they are tried one at a time, so that the one to blame holds up no other.
+    let was_cut_short = due.first().is_some_and(|link| link.photo_error.as_deref() == Some(CUT_SHORT));
+    due.truncate(if was_cut_short { 1 } else { PHOTOS_PER_RUN });
+    if due.is_empty() {
+        return Ok(None);
+    }
+    db.write([note(&due.iter().map(|link| link.failed(app, CUT_SHORT.into())).collect::<Vec<_>>())?]).await?;
 
-    let (mut fetched, mut failed, mut bytes, mut urgent_failure) = (0, 0, 0, false);
-    for due in due.iter().take(PHOTOS_PER_RUN) {
-        // CPU time goes with the bytes handled.
-        if bytes >= photo::MAX_BYTES {
-            break;
-        }
-        // Noted first, so that a photo which ends the run does not lead every later one.
-        note_failure(app, due, "the run was cut short").await?;
-        let downloaded = download(&due.source).await;
-        bytes += match &downloaded {
-            Ok(file) => file.len(),
-            Err(Error::TooLarge) => photo::MAX_BYTES,
-            Err(_) => 0,
-        };
-        match async { attach(app, due, &downloaded?).await }.await {
-            Ok(()) => fetched += 1,
-            Err(error) => {
-                (failed, urgent_failure) = (failed + 1, urgent_failure || is_urgent(due));
-                let cause = match error {
-                    Error::TooLarge => "the file is too large for the Worker, but not for `photos sync`".into(),
-                    other => other.cause(),
-                };
-                note_failure(app, due, &cause).await?;
+    let (mut spent, mut failed) = (0, Vec::new());
+    for link in &mut due {
+        match fetch(app, &link.source, &mut spent).await {
+            Ok(None) => {}
+            Ok(photo) => (link.photo, link.photo_error) = (photo, None),
+            Err(cause) => {
+                *link = link.failed(app, cause);
+                failed.push(is_urgent(link));
             }
         }
     }
-    let outcome = format!("photos fetched: {fetched}, failed: {failed}");
-    if urgent_failure { Err(Error::Unavailable(outcome)) } else { Ok(outcome) }
+    let outcome = format!("photos fetched: {}, failed: {}", attach(app, &due).await?, failed.len());
+    if failed.contains(&true) { Err(Error::Unavailable(outcome)) } else { Ok(Some(outcome)) }
 }
 
-/// The photo is in R2 before D1 names it.
-async fn attach(app: &App, due: &Due, file: &[u8]) -> Result<()> {
-    let photo = media::store(app, file, true).await?;
-    // Matching its own version makes a repeat of this write count as success.
-    let attach = "UPDATE puzzles SET photo = ?3, photo_error = NULL
-                  WHERE date = ?1 AND source = ?2 AND coalesce(photo, ?3) = ?3 RETURNING 1";
-    let [attached, _] = app.db()?.write([sql(attach, (due.date, &due.source, &photo))?, bank::revise()?]).await?;
-    if attached.is_empty() {
-        app.photos()?.delete(&photo.version).await?;
+/// `None` when the run has no room left for it. The little that dead links have `spent` leaves room for any photo.
+async fn fetch(app: &App, source: &str, spent: &mut usize) -> Result<Option<Photo>, String> {
+    let room = photo::MAX_BYTES.saturating_sub(if *spent < BYTES_PER_PHOTO { 0 } else { *spent });
+    if room == 0 {
+        return Ok(None);
     }
-    Ok(())
+    let file = match download(source, room).await {
+        Ok(file) => file,
+        Err(Error::TooLarge) => {
+            *spent += room;
+            let cause = "the file is too large for the Worker, but not for `photos sync`";
+            return if room < photo::MAX_BYTES { Ok(None) } else { Err(cause.into()) };
+        }
+        Err(error) => return Err(error.cause()),
+    };
+    *spent += file.len();
+    let photo = media::store(app, &file, true).await.map_err(|error| error.cause())?;
+    *spent += BYTES_PER_PHOTO;
+    Ok(Some(photo))
 }
 
-async fn note_failure(app: &App, due: &Due, cause: &str) -> Result<()> {
-    let retry_at = app.now.plus_minutes(60 << due.photo_failures.min(LONGEST_WAIT_DOUBLINGS));
-    let note = "UPDATE puzzles SET photo_error = ?3, photo_failures = ?4, photo_retry_at = ?5
-                WHERE date = ?1 AND source = ?2 AND photo IS NULL";
-    app.db()?.write([sql(note, (due.date, &due.source, cause, due.photo_failures + 1, retry_at))?]).await?;
-    Ok(())
+/// The photos are in R2 before D1 names them. Returns how many it took, and deletes those for which it had another.
+async fn attach(app: &App, links: &[Link]) -> Result<usize> {
+    #[derive(Deserialize)]
+    struct Unwanted {
+        version: String,
+    }
+    let unwanted = "SELECT value ->> '$.photo.version' AS version FROM json_each(?1) WHERE version NOT NULL
+                    AND version IS NOT (SELECT photo ->> 'version' FROM puzzles WHERE date = value ->> 'date')";
+    let [_, _, unwanted] = app.db()?.write([note(links)?, bank::revise()?, sql(unwanted, (links,))?]).await?;
+    let unwanted: Vec<Unwanted> = unwanted.all()?;
+    for Unwanted { version } in &unwanted {
+        app.photos()?.delete(version).await?;
+    }
+    Ok(links.iter().filter(|link| link.photo.is_some()).count() - unwanted.len())
+}
+
+fn note(links: &[Link]) -> Result<Statement> {
+    let note = "UPDATE puzzles SET photo = value ->> 'photo', photo_error = value ->> 'photo_error',
+                  photo_failures = value ->> 'photo_failures', photo_retry_at = value ->> 'photo_retry_at'
+                FROM json_each(?1) WHERE date = value ->> 'date' AND source = value ->> 'source' AND photo IS NULL";
+    sql(note, (links,))
+}
+
+impl Link {
+    fn failed(&self, app: &App, cause: String) -> Self {
+        let retry_at = app.now.plus_minutes(60 << self.photo_failures.min(LONGEST_WAIT_DOUBLINGS));
+        Self {
+            photo_error: Some(cause),
+            photo_failures: self.photo_failures + 1,
+            photo_retry_at: retry_at.to_string(),
+            ..self.clone()
+        }
+    }
 }

@@ -9,8 +9,7 @@ use crate::{
 
 /// A database can be restored to any time in the last 30 days, and must then find its photos.
 const KEEP_DAYS: i32 = 31;
-/// The most that R2 deletes in one call.
-const PHOTOS_PER_RUN: u32 = 1000;
+const PHOTOS_PER_RUN: u32 = 250;
 
 pub async fn sweep(app: &App) -> Result<String> {
     #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use worker::{Cache, Response, ResponseBody, WorkerVersionMetadata};
 
-use super::{Call, log, reply};
+use super::{Call, limiter::Bucket, log, reply};
 use crate::error::Result;
 
 pub struct Content {
@@ -18,7 +18,7 @@ impl Content {
 
 /// What is kept under `key` for this build, or else what `make` gives, kept as `cache_control` allows.
 ///
-/// An error is never kept, and a cache that fails only costs time.
+/// Only making it counts against the rate limit. An error is never kept, and a cache that fails only costs time.
 pub async fn through(
     call: &Call,
     key: &str,
@@ -32,6 +32,7 @@ pub async fn through(
         let content_type = kept.headers().get("content-type")?.unwrap_or_default();
         return Ok(reply::document(&content_type, cache_control)?.body(kept.into_parts().1));
     }
+    Bucket::Reads.admit(call).await?;
     let Content { content_type, body } = make.await?;
     let mut response = reply::document(&content_type, cache_control)?.body(body);
     let copy = response.cloned()?;

@@ -4,11 +4,10 @@
 
 use std::sync::OnceLock;
 
-use futures_util::TryStreamExt;
 use wasm_bindgen::prelude::wasm_bindgen;
-use worker::{Context, Env, Response, ResponseBody};
+use worker::{Context, Env};
 
-use super::{App, limiter::Bucket};
+use super::{App, limiter::Bucket, stream::read_capped};
 use crate::{
     error::{Error, Result},
     play::Table,
@@ -91,18 +90,4 @@ impl Call {
         bucket.admit(self).await?;
         self.body("POST", max_player_bytes()).await
     }
-}
-
-/// Stops reading as soon as the stream passes `max_bytes`, whatever its headers said.
-pub async fn read_capped(stream: Option<web_sys::ReadableStream>, max_bytes: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let Some(stream) = stream else { return Ok(bytes) };
-    let mut chunks = Response::from_body(ResponseBody::Stream(stream))?.stream()?;
-    while let Some(chunk) = chunks.try_next().await? {
-        if bytes.len() + chunk.len() > max_bytes {
-            return Err(Error::TooLarge);
-        }
-        bytes.extend(chunk);
-    }
-    Ok(bytes)
 }

@@ -84,8 +84,8 @@ impl Db {
         let mut attempts = 0;
         loop {
             attempts += 1;
-            match JsFuture::from(self.0.batch(batch.clone())?).await {
-                Err(_) if attempts < WRITE_ATTEMPTS => back_off(attempts).await,
+            match JsFuture::from(self.0.batch(batch.clone())?).await.map_err(Error::from) {
+                Err(Error::Unavailable(_)) if attempts < WRITE_ATTEMPTS => back_off(attempts).await,
                 answer => return parse(&answer?),
             }
         }

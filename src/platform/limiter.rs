@@ -11,6 +11,8 @@ use crate::error::{Error, Result};
 pub enum Bucket {
     Moves,
     Reports,
+    /// Any other request that would cost a D1 call, a read of R2 or a drawing.
+    Reads,
     Admin,
 }
 
@@ -19,6 +21,7 @@ impl Bucket {
         let prefix = match self {
             Self::Moves => "",
             Self::Reports => "reports ",
+            Self::Reads => "reads ",
             Self::Admin => "admin ",
         };
         let key = [prefix, &network_of(&call.header("cf-connecting-ip").unwrap_or_default())].concat();

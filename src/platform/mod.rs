@@ -5,13 +5,16 @@ mod call;
 pub mod db;
 pub mod limiter;
 pub mod log;
+pub mod patience;
 pub mod reply;
 mod settings;
 pub mod shelf;
+pub mod stream;
+mod watchdog;
 
 use std::rc::Rc;
 
-pub use call::{Call, read_capped};
+pub use call::Call;
 use rules::Timestamp;
 pub use settings::Settings;
 use wasm_bindgen::{JsCast, JsValue};
@@ -55,7 +58,10 @@ impl From<worker::Error> for Error {
 impl From<JsValue> for Error {
     fn from(thrown: JsValue) -> Self {
         let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
-        Self::Unavailable(message.unwrap_or_else(|| "the runtime refused a call".into()))
+        match message.unwrap_or_else(|| String::from("the runtime refused a call")) {
+            message if message.contains("free tier daily") => Self::OverAllowance(message),
+            message => Self::Unavailable(message),
+        }
     }
 }
 

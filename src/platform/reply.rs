@@ -48,6 +48,9 @@ pub fn error_page(call: &Call, error: &Error) -> Result<Response> {
     let page = match error {
         Error::NotFound | Error::NoPuzzle => pages::not_found(&call.site())?,
         Error::Unavailable(_) => pages::unavailable(&call.site())?,
+        Error::OverAllowance(_) | Error::RateLimited => {
+            pages::busy(&call.site(), error.status_and_code().0, &error.to_string())?
+        }
         _ => return Ok(self::error(error)?),
     };
     Ok(refusal(document(HTML, NO_STORE)?, error)?.fixed(page.into_bytes()))
@@ -66,6 +69,11 @@ fn refusal(builder: ResponseBuilder, error: &Error) -> worker::Result<ResponseBu
         Error::Unavailable(cause) => {
             log::error("unavailable", cause);
             builder.with_header("retry-after", "5")
+        }
+        Error::OverAllowance(cause) => {
+            log::error("over_allowance", cause);
+            let now = super::clock();
+            builder.with_header("retry-after", &((now.next_rollover().millis() - now.millis()) / 1000 + 1).to_string())
         }
         _ => Ok(builder),
     }

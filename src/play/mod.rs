@@ -8,10 +8,10 @@ mod wire;
 
 use std::rc::Rc;
 
-use rules::{Day, PuzzleNumber, Round, Secret, Status, Timestamp};
+use rules::{Day, MAX_GUESSES, PuzzleNumber, Round, Secret, Status, Timestamp};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
-use wire::{GuessBody, Today, TokenBody, View};
+use wire::{GuessBody, Today, TokenBody, View, wrong_body};
 pub use wire::{StartBody, parse_body};
 
 use crate::{
@@ -60,6 +60,21 @@ pub trait Game {
 
     /// The fields that only a finished game has, its answer among them.
     fn ending(&self, puzzle: &PuzzleOf<Self>, round: &Round<Self::Secret>) -> impl Serialize;
+
+    /// Adds a finished game to its day's totals, and gives them. `None` leaves it for the player to report.
+    async fn count(&self, _finish: Finish) -> Option<Stats> {
+        None
+    }
+}
+
+/// The finished games of one day.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stats {
+    pub game_date: Day,
+    pub played: u32,
+    pub won: u32,
+    pub distribution: [u32; MAX_GUESSES],
 }
 
 /// A finished game, as the day's totals count it.
@@ -85,6 +100,18 @@ struct Session<'a, G: Game> {
     round: Round<G::Secret>,
 }
 
+impl<G: Game> Session<'_, G> {
+    fn finish(&self) -> Option<Finish> {
+        let won_in = match self.round.status() {
+            Status::Playing => return None,
+            Status::Won => Some(self.round.guesses().len()),
+            Status::Lost => None,
+        };
+        let Claims { game_date, bank_version, session_id, .. } = self.token.claims();
+        Some(Finish { date: *game_date, bank_version: bank_version.clone(), session_id: session_id.clone(), won_in })
+    }
+}
+
 impl<'a, G: Game> Table<'a, G> {
     pub async fn today(&self) -> Result<Vec<u8>> {
         let puzzle = self.game.puzzle(self.now.day()).await?;
@@ -93,14 +120,50 @@ impl<'a, G: Game> Table<'a, G> {
     }
 
     pub async fn start_today(&self, body: &[u8]) -> Result<Vec<u8>> {
-        let today = self.now.day();
-        if parse_body::<StartBody>(body)?.game_date.is_some_and(|shown| shown != today) {
-            return Err(Error::GameExpired);
-        }
-        self.start(today, today.closes_at()).await
+        self.view(&self.open_today(parse_body::<StartBody>(body)?.game_date).await?, None)
     }
 
     pub async fn start(&self, date: Day, expires_at: Timestamp) -> Result<Vec<u8>> {
+        self.view(&self.open(date, expires_at).await?, None)
+    }
+
+    pub async fn guess(&self, body: &[u8]) -> Result<Vec<u8>> {
+        let GuessBody { token, game_date, guess, report }: GuessBody<G::Typed> = parse_body(body)?;
+        let mut session = match (&token, game_date) {
+            (Some(token), None) => self.restore(token, 0).await?,
+            (None, Some(date)) => Box::pin(self.open_today(Some(date))).await?,
+            _ => return Err(wrong_body()),
+        };
+        let guess = G::read_guess(guess)?;
+        session.round.play(guess)?;
+        session.token.push(guess);
+        // A guess that starts its game starts another when it is sent again, so it must count for nothing.
+        let stats = match (report && token.is_some()).then(|| session.finish()).flatten() {
+            Some(finish) => Box::pin(self.game.count(finish)).await,
+            None => None,
+        };
+        self.view(&session, stats)
+    }
+
+    pub async fn resume(&self, body: &[u8]) -> Result<Vec<u8>> {
+        self.view(&self.restore(&parse_body::<TokenBody>(body)?.token, 0).await?, None)
+    }
+
+    pub async fn finish(&self, body: &[u8]) -> Result<Finish> {
+        let session = self.restore(&parse_body::<TokenBody>(body)?.token, REPORT_GRACE_MINUTES).await?;
+        session.finish().ok_or(Error::GameNotFinished)
+    }
+
+    /// `shown` is the day that the player takes for today.
+    async fn open_today(&self, shown: Option<Day>) -> Result<Session<'a, G>> {
+        let today = self.now.day();
+        if shown.is_some_and(|shown| shown != today) {
+            return Err(Error::GameExpired);
+        }
+        self.open(today, today.closes_at()).await
+    }
+
+    async fn open(&self, date: Day, expires_at: Timestamp) -> Result<Session<'a, G>> {
         let puzzle = self.game.puzzle(date).await?;
         let opening = Opening {
             bank_version: puzzle.bank_version.clone(),
@@ -111,32 +174,7 @@ impl<'a, G: Game> Table<'a, G> {
             expires_at,
         };
         let token = Token::open(self.keys, self.game.audience(), opening)?;
-        self.view(&Session { token, round: Round::new(puzzle.secret), puzzle })
-    }
-
-    pub async fn guess(&self, body: &[u8]) -> Result<Vec<u8>> {
-        let body: GuessBody<G::Typed> = parse_body(body)?;
-        let mut session = self.restore(&body.token, 0).await?;
-        let guess = G::read_guess(body.guess)?;
-        session.round.play(guess)?;
-        session.token.push(guess);
-        self.view(&session)
-    }
-
-    pub async fn resume(&self, body: &[u8]) -> Result<Vec<u8>> {
-        self.view(&self.restore(&parse_body::<TokenBody>(body)?.token, 0).await?)
-    }
-
-    pub async fn finish(&self, body: &[u8]) -> Result<Finish> {
-        let Session { token, round, .. } =
-            self.restore(&parse_body::<TokenBody>(body)?.token, REPORT_GRACE_MINUTES).await?;
-        let won_in = match round.status() {
-            Status::Playing => return Err(Error::GameNotFinished),
-            Status::Won => Some(round.guesses().len()),
-            Status::Lost => None,
-        };
-        let Claims { game_date, bank_version, session_id, .. } = token.claims();
-        Ok(Finish { date: *game_date, bank_version: bank_version.clone(), session_id: session_id.clone(), won_in })
+        Ok(Session { token, round: Round::new(puzzle.secret), puzzle })
     }
 
     async fn restore(&self, token: &str, grace_minutes: i32) -> Result<Session<'a, G>> {
@@ -166,7 +204,7 @@ impl<'a, G: Game> Table<'a, G> {
         }
     }
 
-    fn view(&self, Session { token, puzzle, round }: &Session<G>) -> Result<Vec<u8>> {
+    fn view(&self, Session { token, puzzle, round }: &Session<G>, stats: Option<Stats>) -> Result<Vec<u8>> {
         let view = View {
             token: token.sign()?,
             puzzle: &puzzle.public,
@@ -175,7 +213,11 @@ impl<'a, G: Game> Table<'a, G> {
             remaining_guesses: round.remaining(),
             expires_at: token.claims().expires_at,
             guesses: round.feedback(),
+            stats,
+            ending: round.answer().map(|_| self.game.ending(puzzle, round)),
         };
-        view.to_json(round.answer().map(|_| self.game.ending(puzzle, round)))
+        let mut json = Vec::with_capacity(2048);
+        serde_json::to_writer(&mut json, &view)?;
+        Ok(json)
     }
 }

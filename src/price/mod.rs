@@ -11,7 +11,8 @@ use crate::{
     bank::{self, Detail, PricePuzzle},
     error::{Error, Result},
     platform::{Call, shelf::Refresh},
-    play::Game,
+    play::{Finish, Game, Stats},
+    results,
     token::Audience,
 };
 
@@ -34,7 +35,16 @@ impl<'a> Price<'a> {
 
     async fn playable(&self, date: Day, refresh: Refresh) -> Result<Rc<PricePuzzle>> {
         let puzzle = bank::puzzle(self.call, date, refresh).await?;
-        (self.daily || puzzle.detail.reveal_date.is_over(self.call.app.now)).then_some(puzzle).ok_or(Error::NoPuzzle)
+        if self.daily {
+            return Ok(puzzle);
+        }
+        // An item can be scheduled again until its last day is over, so only a copy from after that says that it is.
+        let over_at = self.revealed(puzzle)?.detail.reveal_date.closes_at();
+        self.revealed(Box::pin(bank::puzzle(self.call, date, Refresh::Since(over_at))).await?)
+    }
+
+    fn revealed(&self, puzzle: Rc<PricePuzzle>) -> Result<Rc<PricePuzzle>> {
+        puzzle.detail.reveal_date.is_over(self.call.app.now).then_some(puzzle).ok_or(Error::NoPuzzle)
     }
 }
 
@@ -68,6 +78,10 @@ impl Game for Price<'_> {
 
     async fn puzzle_since(&self, date: Day, time: Timestamp) -> Result<Rc<PricePuzzle>> {
         self.playable(date, Refresh::Since(time)).await
+    }
+
+    async fn count(&self, finish: Finish) -> Option<Stats> {
+        if self.daily { results::count_at_once(&self.call.app, GAME, finish).await } else { None }
     }
 
     fn read_guess(typed: String) -> Result<Cents> {

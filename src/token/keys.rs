@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use base64_simd::URL_SAFE_NO_PAD as BASE64;
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD as BASE64};
 use hmac::{Hmac, KeyInit};
 use sha2::Sha256;
 
@@ -52,7 +52,7 @@ impl FromStr for Key {
         if id.len() > MAX_ID_BYTES || !super::is_id(id) {
             return Err(KeyError::Malformed);
         }
-        let secret = BASE64.decode_to_vec(secret).ok().filter(|bytes| bytes.len() >= MIN_KEY_BYTES);
+        let secret = BASE64.decode(secret).ok().filter(|bytes| bytes.len() >= MIN_KEY_BYTES);
         let mac = secret.and_then(|bytes| Hmac::new_from_slice(&bytes).ok()).ok_or(KeyError::Weak)?;
         Ok(Self { id: id.to_owned(), mac })
     }

@@ -8,8 +8,7 @@ mod keys;
 #[cfg(test)]
 mod tests;
 
-use base64_simd::URL_SAFE_NO_PAD as BASE64;
-use envelope::Envelope;
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD as BASE64};
 pub use keys::{Key, KeyError, KeyRing};
 use rules::{Day, PuzzleNumber, Timestamp};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -17,9 +16,6 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::error::{Error, Result};
 
 const CLAIMS_VERSION: u8 = 1;
-/// Where the claims that change begin. All before it is the same in every token of a game.
-const PROGRESS: &str = ",\"revision\":";
-const GUESSES: &str = ",\"guesses\":";
 /// How far ahead the clock of the machine that began a game may be.
 const CLOCK_LEEWAY_MINUTES: i32 = 1;
 
@@ -61,10 +57,8 @@ pub struct Opening {
 
 /// Claims that this site vouches for. Only [`Token::open`] and [`Token::verify`] make one.
 pub struct Token<'k, Guess> {
-    envelope: Envelope<'k>,
+    key: &'k Key,
     claims: Claims<Guess>,
-    /// The claims' JSON, up to [`PROGRESS`].
-    fixed_json: String,
 }
 
 impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
@@ -83,8 +77,7 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
             revision: 0,
             guesses: Vec::new(),
         };
-        let fixed_json = fixed_part(serde_json::to_string(&claims)?)?;
-        Ok(Self { envelope: Envelope::new(keys.signing_key()), claims, fixed_json })
+        Ok(Self { key: keys.signing_key(), claims })
     }
 
     /// Accepts a token of `audience` until `grace_minutes` past its expiry, exclusive.
@@ -95,7 +88,7 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
         now: Timestamp,
         grace_minutes: i32,
     ) -> Result<Self> {
-        let (envelope, json) = Envelope::open(keys, text).ok_or(Error::InvalidToken)?;
+        let (key, json) = envelope::open(keys, text).ok_or(Error::InvalidToken)?;
         let claims: Claims<Guess> = serde_json::from_str(&json).map_err(|_| Error::InvalidToken)?;
         let fits = claims.v == CLAIMS_VERSION
             && claims.aud.split_once(':') == Some((audience.game, audience.mode))
@@ -109,7 +102,7 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
         if now >= claims.expires_at.plus_minutes(grace_minutes) {
             return Err(Error::GameExpired);
         }
-        Ok(Self { envelope, claims, fixed_json: fixed_part(json)? })
+        Ok(Self { key, claims })
     }
 
     pub fn claims(&self) -> &Claims<Guess> {
@@ -127,30 +120,15 @@ impl<'k, Guess: Serialize + DeserializeOwned> Token<'k, Guess> {
     }
 
     pub fn sign(&self) -> Result<String> {
-        let mut json = Vec::with_capacity(self.fixed_json.len() * 2);
-        json.extend_from_slice(self.fixed_json.as_bytes());
-        json.extend_from_slice(PROGRESS.as_bytes());
-        serde_json::to_writer(&mut json, &self.claims.revision)?;
-        json.extend_from_slice(GUESSES.as_bytes());
-        serde_json::to_writer(&mut json, &self.claims.guesses)?;
-        json.push(b'}');
-        Ok(self.envelope.seal(&json))
+        let mut json = Vec::with_capacity(512);
+        serde_json::to_writer(&mut json, &self.claims)?;
+        Ok(envelope::seal(self.key, &json))
     }
-}
-
-/// Refuses claims that do not end with their progress, as a child made from them would lack some.
-fn fixed_part(mut json: String) -> Result<String> {
-    let (fixed, progress) = json.rsplit_once(PROGRESS).ok_or(Error::InvalidToken)?;
-    if !(progress.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(GUESSES) && progress.ends_with("]}")) {
-        return Err(Error::InvalidToken);
-    }
-    json.truncate(fixed.len());
-    Ok(json)
 }
 
 /// A random id of 32 base64url characters.
 pub fn random_id() -> Result<String> {
-    Ok(BASE64.encode_to_string(random_bytes::<24>()?))
+    Ok(BASE64.encode(random_bytes::<24>()?))
 }
 
 pub fn random_bytes<const N: usize>() -> Result<[u8; N]> {

@@ -96,15 +96,16 @@ test("corrupt storage still plays, and a damaged entry costs only itself", async
 
 test("old games are thinned by the server's time, never by a device's that is a month fast", async (t) => {
   const page = await visit(t, site, "/", { deviceTime: `${day(30)}T12:00:00.000Z` });
-  await page.route("**/result", (route) => route.abort());
-  await guess(page, "4", "6");
+  await guess(page, "4");
+  await site.fail({ d1: "down" });
+  await Promise.all([page.waitForResponse("**/result"), guess(page, "6")]);
   const { report, ...whole } = (await storedGames(page)).price[TODAY];
   assert.ok(report);
 
   // The report is accepted, and saved, before the page has been told the time.
   const told = Promise.withResolvers();
   await page.route("**/api/daily", (route) => told.promise.then(() => route.continue()));
-  await page.unroute("**/result");
+  await site.fail();
   await page.reload();
   await until(async () => !(await storedGames(page)).price[TODAY].report, "the report to be accepted");
   assert.deepEqual((await storedGames(page)).price[TODAY], whole);

@@ -1,7 +1,8 @@
 // Bad networks, refusals, upgrades and the service worker.
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { succeeds } from "../operator/support.js";
+import { find } from "../../scripts/build/files.mjs";
+import { serve, succeeds } from "../operator/support.js";
 import { item, stage, stock } from "../support/bank.js";
 import { assertAccessible, keptOffline, newDevice, openTab, sees, storedGames, visit } from "../support/browser.js";
 import { site } from "../support/own-site.js";
@@ -18,14 +19,14 @@ test("a guess whose answer is dropped is sent again, and costs one turn", async 
   await sees(page, "5 guesses left");
 });
 
-test("no network, 429 and 503 each get a sentence and a way on", async (t) => {
+test("no network, a spent allowance and 503 each get a sentence and a way on", async (t) => {
   const page = await visit(t, site, "/");
   await guess(page, "1");
   const refuse = (status, code, message) => (route) => route.fulfill({ status, json: { error: { code, message } } });
   const troubles = [
     [(route) => route.abort(), "Check your connection"],
     [(route) => route.fulfill({ status: 502, body: "<html>" }), "cannot be reached"],
-    [refuse(429, "RATE_LIMITED", "Too many."), "Too many. Your guess was not used."],
+    [(route) => route.fulfill({ status: 429, body: "<html>Error 1027" }), "used up its free allowance for today"],
     [refuse(503, "UNAVAILABLE", "Down."), "Down. Your guess was not used."],
   ];
   for (const [turn, [trouble, sentence]] of troubles.entries()) {
@@ -37,6 +38,55 @@ test("no network, 429 and 503 each get a sentence and a way on", async (t) => {
     await page.getByRole("button", { name: "Send again" }).click();
     await printed(page, turn + 2);
   }
+});
+
+test("a guess that meets the rate limit is sent again by itself", async (t) => {
+  const page = await visit(t, site, "/");
+  await guess(page, "1");
+  const json = { error: { code: "RATE_LIMITED", message: "Too many." } };
+  await page.route("**/guess", (route) => route.fulfill({ status: 429, headers: { "retry-after": "1" }, json }), {
+    times: 2,
+  });
+  await type(page, "4");
+  await sees(page, "Your guess will be sent by itself in about 1 second.");
+  await printed(page, 2);
+  assert.deepEqual(await lines(page), ["$1.00 Higher", "$4.00 Higher"]);
+});
+
+test("a game that is kept offline is shown in place of Cloudflare's page about the allowance", async (t) => {
+  let isSpent = false;
+  const edge = await serve(t, async ({ url }, response) => {
+    if (isSpent) return response.writeHead(429, { "content-type": "text/html" }).end("<h1>Error 1027</h1>");
+    const { status, headers, bytes } = await site.fetch(url);
+    response.writeHead(status, { "content-type": headers.get("content-type") ?? "" }).end(bytes);
+  });
+  const page = await visit(t, site, `${edge.url}/sudoku`);
+  await keptOffline(page);
+  isSpent = true;
+  await page.goto(`${edge.url}/sudoku/N4F7-K2QX`);
+  await page.locator("#grid .given").first().waitFor();
+});
+
+test("a first visit and four guesses take six requests, and a replaced photo is not shown from the cache", async (t) => {
+  const [context, asked] = [await newDevice(t, site), []];
+  context.on("request", (request) =>
+    asked.push(
+      ...(request
+        .url()
+        .match(/\/(api|media)\/.*/)
+        ?.slice(0, 1) ?? []),
+    ),
+  );
+  const page = await openTab(context, "/");
+  await guess(page, "2", "12", "4", "6");
+  await sees(page, "first to finish");
+  assert.deepEqual(asked.sort(), ["/api/daily", ...Array(4).fill("/api/daily/guess"), "/media/today"]);
+  assert.equal(await page.locator("#photo img").getAttribute("alt"), "Chestnut mushrooms");
+
+  await succeeds(site.rollover("bank", "correct", "today", "--photo", find("demo/photos/*.png")[9]));
+  await page.reload();
+  const { url } = (await site.fetch("/api/daily")).body.puzzle.image;
+  await page.locator(`#photo img[src="${url}"]`).waitFor();
 });
 
 test("a report waits out an outage and a reload, and is given up only when too late", async (t) => {

@@ -64,3 +64,13 @@ test("a bank cannot grow past what an export restores", async (t) => {
   await succeeds(importing(site, ["name,price", "Green tea,1"]));
   await fails(importing(site, ["name,price", ...widgets(50_000)], "--yes"), /too large to restore.*50,001 puzzles/);
 });
+
+test("the longest links and names go up and come down in parts that the Worker takes", async (t) => {
+  const site = await openSite(t);
+  const lines = widgets(300).map(
+    (line, n) => `${"é".repeat(180)}${line},${`https://example.com/${n}/`.padEnd(2000, "a")}`,
+  );
+  await succeeds(importing(site, ["name,price,image", ...lines]));
+  assert.match(await succeeds(importing(site, ["name,price,image", ...lines])), /Unchanged: 300 rows/);
+  assert.ok((await site.admin("GET", "puzzles")).text.length < 400_000);
+});

@@ -61,7 +61,14 @@ const commands = [
         })),
       ),
   ],
-  [/^secret bulk$/, () => (account.secrets = { ...account.secrets, ...JSON.parse(readFileSync(0, "utf8")) })],
+  [
+    /^secret bulk$/,
+    () => {
+      const secrets = JSON.parse(readFileSync(0, "utf8"));
+      if (account.isRolledBack) fail("Secret edit failed. The latest version of your Worker isn't currently deployed.");
+      account.secrets = { ...account.secrets, ...secrets };
+    },
+  ],
   [/^deploy --dry-run$/, () => {}],
   [
     /^deploy(?: --secrets-file (.+))?$/,

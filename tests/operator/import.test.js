@@ -162,7 +162,7 @@ test("an import rides out a lost answer, an outage and the rate limit at every s
   let calls = 0;
   const faults = [
     () => false,
-    (_, response) => response.writeHead(429, { "retry-after": "0" }).end(),
+    (_, response) => response.writeHead(429, { "retry-after": "0" }).end('{"error": {"message": "Too many."}}'),
     (_, response) => response.writeHead(503).end(),
     async (call, response) => (await call.forward(), response.destroy()),
   ];
@@ -216,6 +216,8 @@ test("a site that cannot be used is explained", async (t) => {
   await fails(importing(site, PANTRY), /refused the ADMIN_TOKEN in .*\.dev\.vars/);
   await site.setVars({ ADMIN_TOKEN: "" });
   await fails(importing(site, PANTRY), /has no usable ADMIN_TOKEN/);
+  const spent = await serve(t, (_, response) => response.writeHead(429).end("<html>Error 1027"));
+  await fails(launch(site, ["status", "--port", spent.port]), /100,000 requests of a day are used up/);
   const silent = await serve(t, (_, response) => response.destroy());
   await fails(launch(site, ["status", "--port", silent.port]), /No site answers at .* Run `npm start`/);
 });

@@ -95,3 +95,12 @@ test("an operator who lost the file gets back in, and chooses whether games end"
   assert.equal(refusal(await resume(site, game)), "401 INVALID_TOKEN");
   await succeeds(keys("rotate"));
 });
+
+test("after a rollback, a change of keys says to deploy first", async (t) => {
+  const { site, keys } = await deployed(t);
+  const before = read(site, ".remote.vars");
+  changeAccount(site, { isRolledBack: true });
+  for (const args of [["rotate"], ["reset", "--yes"]])
+    await fails(keys(...args), /^Nothing was changed.*rolled back.*npm run deploy/);
+  assert.equal(read(site, ".remote.vars"), before);
+});

@@ -36,6 +36,7 @@ test("a Shopify export is explained, imported and played, and a renamed product 
       ["Hall Runner", "GBP"],
     ],
   );
+  await fails(importing(site, ["name,price", "Lemon,0.45"]), /The bank is in GBP.*--currency GBP/);
 });
 
 test("a price column in doubt is asked for once", async (t) => {

@@ -40,7 +40,10 @@ test("a live price is corrected: games start again, totals are not mixed, and th
   assert.deepEqual([await played(site), (await site.post("/api/daily/resume", { token: won.token })).status], [1, 200]);
 
   await site.setNow(`${day(1)}T12:00:00.000Z`);
-  assert.match(await succeeds(importing(site, PANTRY, "--prune")), /Already played.*1 row[^]*Nothing to change/);
+  assert.match(
+    await succeeds(importing(site, PANTRY, "--prune")),
+    /Already played.*1 row[^]*Kept as corrected.*\n.*Sencha, \$1\.00[^]*Nothing to change/,
+  );
 });
 
 test("an isolate that missed a correction counts no old game, and catches up with a new one", async (t) => {
@@ -124,4 +127,22 @@ test("bank move shifts the puzzles between, with consent, and spares a frozen da
   const moved = ["Green tea", "Olive oil", "Plum jam", "Smoked ham"].map((name, offset) => `${day(offset)} ${name}`);
   assert.deepEqual(await names(site), moved);
   assert.match(await succeeds(importing(site, PANTRY)), /Nothing to change/);
+});
+
+test("a withdrawal is undone by moving the puzzle to its own day, and leaves no trace in an export", async (t) => {
+  const site = await stocked(t);
+  const before = await schedule(site);
+  await succeeds(site.rollover("bank", "withdraw", "today", "--yes"));
+  await succeeds(site.rollover("bank", "move", "today", "today"));
+  assert.deepEqual(await schedule(site), before);
+  assert.equal((await site.admin("GET", "puzzles")).body.puzzles.length, before.length);
+});
+
+test("the command that an import advises for a changed sku settles it", async (t) => {
+  const site = await openSite(t);
+  await succeeds(importing(site, ["name,price,sku", "Teddy,30,teddy"]));
+  const changed = ["name,price,sku", "Teddy,30,teddy-bear"];
+  assert.match(await succeeds(importing(site, changed)), /bank correct 2026-10-15 --sku "teddy-bear" --port/);
+  await succeeds(site.rollover("bank", "correct", TODAY, "--sku", "teddy-bear"));
+  assert.match(await succeeds(importing(site, changed)), /Unchanged: 1 row/);
 });

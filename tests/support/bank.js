@@ -35,15 +35,15 @@ export async function uploadPhoto(site, bytes = picture()) {
 }
 
 /** Stages changes, and gives the function that commits them. @param {Site} site @param {object[]} changes */
-export async function stage(site, changes, { demo = false, firstPuzzleDate = "2023-09-20" } = {}) {
+export async function stage(site, changes, { demo = false, firstPuzzleDate = "2023-09-20", chunkSize = 250 } = {}) {
   const id = randomBytes(8).toString("hex");
   const baseVersion = (await site.admin("GET", "status")).body.bankVersion;
   let chunks = 0;
-  for (; chunks * 250 < changes.length; chunks += 1) {
+  for (; chunks * chunkSize < changes.length; chunks += 1) {
     const { status, text } = await site.admin(
       "PUT",
       `imports/${id}/${chunks}`,
-      changes.slice(chunks * 250, (chunks + 1) * 250),
+      changes.slice(chunks * chunkSize, (chunks + 1) * chunkSize),
     );
     assert.equal(status, 200, text);
   }

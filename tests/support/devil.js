@@ -17,3 +17,16 @@ export const runsOf = (tape) =>
 
 /** @param {string} tape */
 export const ticksOf = (tape) => runsOf(tape).reduce((sum, { ticks }) => sum + ticks, 0);
+
+/** Replay costs most beside sprung traps, and this level has two that loop. */
+export const [COSTLIEST] = LEVELS.filter(
+  ({ traps }) => traps.includes("ClosingWalls") && traps.includes("ReverseZone"),
+).slice(-1);
+
+/** A life on that level that hops about where the two meet, for as long as a life may last. */
+export function longestLife() {
+  const [ticks, fromJawsToPast] = [24_000, 78];
+  const approach = `${COSTLIEST.clear.split("l")[0].replace(/r\d+$/, "")}r${fromJawsToPast}`;
+  const hops = "N30n30".repeat(Math.floor((ticks - ticksOf(approach) - 1) / 60));
+  return `${approach}${hops}N${ticks - ticksOf(approach + hops)}`;
+}

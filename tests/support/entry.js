@@ -1,4 +1,5 @@
 // Wraps the built Worker for tests: a clock that they set, and bindings that count and fail. None of it ships.
+import { wasmBytes } from "./wasm-memory.js";
 import worker from "../../build/worker/index.js";
 
 const realNow = Date.now;
@@ -9,6 +10,8 @@ let writes = 0;
 
 function failIf(name) {
   if (state.faults[name] === "down") throw new Error(`injected: ${name} is down`);
+  if (state.faults[name] === "spent")
+    throw new Error("D1_ERROR: Your account has exceeded D1's free tier daily row write limit.");
 }
 
 function counted(result) {
@@ -94,6 +97,7 @@ Cache.prototype.put = async function (...args) {
 let bindings;
 
 const controls = {
+  wasmBytes,
   set: (changes) => void Object.assign(state, changes),
   /** A change of secrets hands a living isolate a new `env`. */
   vars: (vars) =>

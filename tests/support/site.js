@@ -24,8 +24,9 @@ export const refusal = ({ status, body }) => `${status} ${body.error?.code}`;
  * Starts an empty, migrated site whose clock stands at `now`. Call `close` when done.
  * `vars` overrides settings and secrets; an undefined value leaves one unset.
  */
-export async function startSite({ now = NOON, vars = {}, migrate = true } = {}) {
+export async function startSite({ now = NOON, vars = {}, migrate = true, inspectable = false } = {}) {
   const site = new Site(now, vars);
+  site.inspectable = inspectable;
   await site.boot();
   if (migrate) await site.batch(migrationStatements().map((sql) => [sql]));
   return site;
@@ -37,6 +38,7 @@ export class Site {
   adminToken = randomBytes(24).toString("base64url");
   /** The Worker's log lines. @type {string[]} */
   logs = [];
+  inspectable = false;
   port = 0;
   url = "";
   /** @type {any} */
@@ -63,6 +65,7 @@ export class Site {
       ...workerOptions(JSON.parse(JSON.stringify(this.vars))),
       modules: builtModules("tests/support/entry.js"),
       port: this.port,
+      inspectorPort: this.inspectable ? 0 : undefined,
       resourcePersistencePath: join(this.root, "state"),
       handleStructuredLogs: (/** @type {{message: string}} */ { message }) => this.logs.push(message),
     });
@@ -70,6 +73,9 @@ export class Site {
     [this.url, this.port] = [url.origin, Number(url.port)];
     await this.setNow(this.now);
   }
+
+  /** @returns {Promise<URL>} */
+  inspectorUrl = () => this.#runtime.getInspectorURL();
 
   /** Kills workerd outright, and starts it again, cold, on the same data and port. */
   async restart() {
@@ -119,7 +125,7 @@ export class Site {
     return this.#control("set", { now: now && Date.parse(now) });
   }
 
-  /** Replaces the faults: `{d1: "down" | "slow" | "flaky" | "unacknowledged", r2: "down" | "panic", cache: "down", limiter: "down" | "real"}`. */
+  /** Replaces the faults: `{d1: "down" | "slow" | "flaky" | "unacknowledged" | "spent", r2: "down" | "panic", cache: "down", limiter: "down" | "real"}`. */
   fail = (faults = {}) => this.#control("set", { faults });
 
   /** Changes settings or secrets under the running Worker. null unsets one. @param {object} vars */
@@ -132,6 +138,7 @@ export class Site {
   counts = () => this.#control("counts");
   /** Runs one of CRONS to its end. @param {string} cron */
   cron = (cron) => this.#control("cron", cron);
+  wasmBytes = () => this.#control("wasmBytes");
   /** The keys in R2. */
   objects = () => this.#control("objects");
   /** Puts `[key, base64]` objects into R2. @param {string[][]} objects */

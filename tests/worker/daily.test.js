@@ -137,6 +137,49 @@ test("a result counts once, from whichever branch, until an hour past expiry", a
   assert.equal((await site.fetch("/api/daily/stats")).body.played, 0);
 });
 
+test("a first guess can start its game and a last one count it, once, and no other guess writes", async () => {
+  await site.setNow(`${day(3)}T12:00:00.000Z`);
+  const send = async (body) => (await site.post("/api/daily/guess", { ...body, report: true })).body;
+  await site.counts();
+  assert.deepEqual(Object.keys(await send({ gameDate: day(3), guess: "700" })).slice(7), [
+    "answer",
+    "winningRange",
+    "share",
+  ]);
+  const first = await send({ gameDate: day(3), guess: "1" });
+  const { token, ...second } = await send({ token: first.token, guess: "2" });
+  assert.deepEqual([second.revision, (await site.counts()).rowsWritten], [2, 0]);
+
+  const [won, again] = [await send({ token, guess: "700" }), await send({ token, guess: "700" })];
+  assert.deepEqual(won.stats, { gameDate: day(3), played: 1, won: 1, distribution: [0, 0, 1, 0, 0, 0] });
+  assert.deepEqual(again, won);
+  assert.deepEqual((await site.post("/api/daily/result", { token: won.token })).body, {
+    recorded: false,
+    stats: won.stats,
+  });
+
+  for (const [body, code] of [
+    [{ gameDate: TODAY }, "GAME_EXPIRED"],
+    [{}, "BAD_REQUEST"],
+    [{ token, gameDate: day(3) }, "BAD_REQUEST"],
+  ]) {
+    assert.equal((await send({ ...body, guess: "1" })).error.code, code);
+  }
+});
+
+test("today's photo names its version, and is kept until midnight and never shown before it", async () => {
+  await site.setNow(`${TODAY}T23:59:00.000Z`);
+  const { url, version } = (await site.fetch("/api/daily")).body.puzzle.image;
+  const { bytes, headers } = await site.fetch("/media/today");
+  assert.deepEqual(bytes, (await site.fetch(url)).bytes);
+  assert.deepEqual(
+    ["server-timing", "cache-control"].map((name) => headers.get(name)),
+    [`photo;desc=${version}`, "private, max-age=60"],
+  );
+  await site.setNow(`${day(2)}T12:00:00.000Z`);
+  assert.equal((await site.fetch("/media/today")).status, 204);
+});
+
 test("moves share 300 a minute for each network, apart from reports", async () => {
   const won = await site.play(["6"]);
   await site.fail({ limiter: "real" });

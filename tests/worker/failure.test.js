@@ -58,6 +58,12 @@ test("with D1 down, warm games go on, the rest get 503, and all recovers without
   await afterNoon(3600);
   const { token, status } = await site.play(["4", "7", "6"]);
   assert.equal(status, "won");
+  const { body } = await site.post("/api/daily/guess", {
+    token: (await site.play([])).token,
+    guess: "6",
+    report: true,
+  });
+  assert.deepEqual([body.status, body.stats], ["won", undefined]);
   const needD1 = () =>
     Promise.all([
       site.post("/api/daily/result", { token }),

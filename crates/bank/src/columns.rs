@@ -2,6 +2,7 @@
 
 use crate::{
     Field, Options, Problem, Problems, Remembered,
+    fields::price,
     headings::{Meaning, Rank, counts_cents, key, meaning},
     problem::{quoted, shell_word},
     shops::{self, Shop},
@@ -98,13 +99,26 @@ impl Columns {
         (if self.all.len() > 1 { self.claims.len() } else { 0 }, self.all.len())
     }
 
-    /// Forgets a column such as "Quantity" or "Weight" that mostly holds bare numbers: they are stock, or shipping.
-    pub fn drop_counts(&mut self, records: &[Record]) {
-        let holds_counts = |column: &Column| {
+    /// Settles from their cells what loose headings leave open.
+    pub fn weigh(&mut self, records: &[Record]) {
+        let mostly = |column: &Column, is_such: fn(&str) -> bool| {
             let cells = records.iter().filter_map(|record| record.at(column.position));
-            cells.map(|cell| if cell.text().contains(char::is_alphabetic) { -1 } else { 1 }).sum::<i32>() > 0
+            cells.map(|cell| if is_such(&cell.text()) { 1 } else { -1 }).sum::<i32>() > 0
         };
+        // Beside "Cost", any other column of amounts could be what the customer pays.
+        if self.claims_to(Field::Price).next().is_some_and(|(_, meaning)| meaning.rank == Rank::Loose) {
+            let is_amount =
+                |text: &str| price::likely(&Cell::Text(text.into())).is_some() && text.parse::<u64>().is_err();
+            let is_free = |index: &usize| self.claims.iter().all(|(claimed, _)| claimed != index);
+            let rivals =
+                self.all.iter().enumerate().filter(|(index, column)| is_free(index) && mostly(column, is_amount));
+            let rival = Meaning { field: Field::Price, rank: Rank::Loose, is_sure: false };
+            let rivals: Vec<_> = rivals.map(|(index, _)| (index, rival)).collect();
+            self.claims.extend(rivals);
+        }
+        // A "Quantity" or "Weight" of bare numbers is stock, or shipping.
         self.claims.retain(|(index, Meaning { field, rank, .. })| {
+            let holds_counts = |column| mostly(column, |text| !text.contains(char::is_alphabetic));
             (*field, *rank) != (Field::Package, Rank::Loose) || !self.all.get(*index).is_some_and(holds_counts)
         });
     }

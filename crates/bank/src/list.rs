@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub(crate) fn read(mut table: Table, options: &Options, folder: Option<&Path>) -> Result<Reading, Problems> {
-    table.columns.drop_counts(&table.records);
+    table.columns.weigh(&table.records);
     table.columns.check()?;
     let (entries, skipped) = entries(&table);
     if entries.len() > MAX_ROWS {

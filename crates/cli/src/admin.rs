@@ -16,6 +16,7 @@ use crate::{
 const RETRIES: u32 = 5;
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const RATE_LIMIT_WAITS: u32 = 10;
+const LONGEST_WAIT_SECONDS: u64 = 60;
 const MAX_ANSWER_BYTES: u64 = 64 << 20;
 
 pub struct Admin<'a> {
@@ -126,14 +127,18 @@ impl<'a> Admin<'a> {
         loop {
             let failure = match self.attempt(method, path, content_type, body) {
                 Ok(answer) if answer.status().is_success() => return Ok(answer.into_body()),
-                Ok(answer) if answer.status() == 429 && waits < RATE_LIMIT_WAITS => {
-                    let seconds =
-                        answer.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
-                    sleep(Duration::from_secs(seconds.unwrap_or(60).min(60)));
+                Ok(answer) if answer.status() == 429 && message(&answer).is_some() && waits < RATE_LIMIT_WAITS => {
+                    let seconds = retry_after(&answer).unwrap_or(LONGEST_WAIT_SECONDS).min(LONGEST_WAIT_SECONDS);
+                    eprintln!("The site limits how fast it is called. Waiting {seconds} seconds.");
+                    sleep(Duration::from_secs(seconds));
                     waits += 1;
                     continue;
                 }
-                Ok(answer) if answer.status().is_server_error() => self.refusal(&answer),
+                Ok(answer)
+                    if answer.status().is_server_error() && retry_after(&answer) <= Some(LONGEST_WAIT_SECONDS) =>
+                {
+                    self.refusal(&answer)
+                }
                 Ok(answer) => return Err(self.refusal(&answer)),
                 Err(error) if self.has_answered.get() => anyhow!("Lost the connection to {}: {error}", self.url),
                 Err(error) if self.project.remote => bail!("Cannot reach {}: {error}", self.url),
@@ -167,8 +172,7 @@ impl<'a> Admin<'a> {
 
     fn refusal(&self, answer: &Answer) -> anyhow::Error {
         let (url, status) = (&self.url, answer.status());
-        let body: serde_json::Value = serde_json::from_slice(answer.body()).unwrap_or_default();
-        match body.pointer("/error/message").and_then(|message| message.as_str()) {
+        match message(answer) {
             Some(_) if status == 401 => {
                 let path = self.project.secrets_path();
                 anyhow!("{url} refused the {ADMIN_TOKEN} in {}. {}", path.display(), remedy(self.project))
@@ -180,6 +184,10 @@ impl<'a> Admin<'a> {
                 )
             }
             Some(message) => anyhow!("{url} answered {}: {message}", status.as_u16()),
+            None if status == 429 => anyhow!(
+                "Cloudflare answered 429 in place of {url}. It does that once the Free plan's 100,000 requests of a day are \
+                 used up. The site is back at 00:00 UTC, or at once on the Workers Paid plan."
+            ),
             None => anyhow!("{url} answered {status}, and not as a Rollover site does."),
         }
     }
@@ -190,6 +198,16 @@ impl<'a> Admin<'a> {
 }
 
 type Answer = http::Response<Vec<u8>>;
+
+/// What the Worker said, unless it was something else that answered.
+fn message(answer: &Answer) -> Option<String> {
+    let body: serde_json::Value = serde_json::from_slice(answer.body()).ok()?;
+    Some(body.pointer("/error/message")?.as_str()?.to_owned())
+}
+
+fn retry_after(answer: &Answer) -> Option<u64> {
+    answer.headers().get("retry-after")?.to_str().ok()?.parse().ok()
+}
 
 fn remedy(project: &Project) -> String {
     if project.remote {

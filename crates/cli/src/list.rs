@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use bank::{Choices, DateOrder, Field, Image, Problem, Problems, Row, leaks::digest};
+use bank::{Choices, CurrencySource, DateOrder, Field, Image, Problem, Problems, Row, leaks::digest};
 use planner::{List, PhotoFile};
 use rules::{Currency, DecimalMark};
 
@@ -73,7 +73,8 @@ impl Source {
         let reading = bank::read(&self.file, &options).map_err(|problems| file.refusal(&problems))?;
         choices::save(project, options.remembered, &reading.choices)?;
         report::reading::show(&self.file, &reading, self.verbose);
-        file.with_rows(reading.rows)
+        let assumes_dollars = matches!(reading.currency, CurrencySource::Default | CurrencySource::DollarSign);
+        ListFile { assumes_dollars, ..file }.with_rows(reading.rows)
     }
 }
 
@@ -81,11 +82,13 @@ pub struct ListFile {
     path: PathBuf,
     verbose: bool,
     pub list: List,
+    /// Neither the file nor the operator has said that the prices are in US dollars.
+    pub assumes_dollars: bool,
 }
 
 impl ListFile {
     pub fn new(path: &Path, verbose: bool) -> Self {
-        Self { path: path.into(), verbose, list: List::default() }
+        Self { path: path.into(), verbose, list: List::default(), assumes_dollars: false }
     }
 
     /// Refuses the rows whose photo file or link can give no photo.

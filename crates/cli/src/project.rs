@@ -88,16 +88,14 @@ impl Project {
             .current_dir(self.root())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
             .spawn()
             .context("Cannot run node, which wrangler needs")?;
         let sent = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
         let output = child.wait_with_output()?;
         let name = args.get(..2).unwrap_or(args).join(" ");
-        ensure!(
-            output.status.success(),
-            "`wrangler {name}` failed.\n{}",
-            String::from_utf8_lossy(&output.stdout).trim()
-        );
+        let printed = String::from_utf8_lossy(&[output.stdout.as_slice(), &output.stderr].concat()).into_owned();
+        ensure!(output.status.success(), "`wrangler {name}` failed.\n{}", printed.trim());
         sent.transpose()?;
         Ok(output.stdout)
     }

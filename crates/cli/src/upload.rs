@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Context, Result, ensure};
 use bank::leaks::digest;
 use planner::Plan;
-use protocol::{Change, Commit, MAX_CHUNK_CHANGES, MAX_PHOTOS_PER_CALL, Photo, Status};
+use protocol::{Change, Commit, MAX_PHOTOS_PER_CALL, Photo, Status};
 use rules::Day;
 
 use crate::{admin::Admin, backup, list::ListFile, parallel, secrets::random, term::progress};
@@ -82,7 +82,7 @@ pub fn photos(admin: &Admin, file: &ListFile, plan: &mut Plan) -> Result<()> {
 pub fn changes(admin: &Admin, changes: &[Change], status: &Status, first: Day, demo: bool) -> Result<()> {
     let id = random::<12>()?;
     let bar = progress("Sending puzzles", changes.len());
-    let chunks = changes.chunks(MAX_CHUNK_CHANGES);
+    let chunks = protocol::chunks(changes)?;
     let commit = Commit {
         base_version: status.bank_version.clone(),
         chunks: chunks.len() as u32,
@@ -90,7 +90,7 @@ pub fn changes(admin: &Admin, changes: &[Change], status: &Status, first: Day, d
         first_puzzle_date: first,
         planned_on: Some(status.now.day()),
     };
-    for (index, chunk) in chunks.enumerate() {
+    for (index, chunk) in chunks.into_iter().enumerate() {
         admin.stage(&id, index, chunk).context("Nothing was changed")?;
         bar.inc(chunk.len() as u64);
     }

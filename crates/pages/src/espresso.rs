@@ -35,7 +35,8 @@ pub fn dial_in(site: &Site) -> askama::Result<String> {
         Dial { id: "yield", label: "Yield", unit: "g", range: Yield.guesses(), start: 36 },
         Dial { id: "time", label: "Time", unit: "s", range: Time.guesses(), start: 28 },
     ];
-    DialIn { page: Page { needs: &["dial-in_bg.wasm"], ..Page::of(site, &DIAL_IN) }, dials }.render()
+    let (needs, first_call) = (&["dial-in_bg.wasm"], Some("/api/dial-in"));
+    DialIn { page: Page { needs, first_call, waits_for_needs: false, ..Page::of(site, &DIAL_IN) }, dials }.render()
 }
 
 pub fn shot(site: &Site) -> askama::Result<String> {

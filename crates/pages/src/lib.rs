@@ -57,6 +57,10 @@ struct Page<'a> {
     style: &'static str,
     /// The other built files that the page needs in order to work offline, such as `sudoku_bg.wasm`.
     needs: &'static [&'static str],
+    /// What the script asks for as soon as it runs, and the browser can therefore fetch beside it.
+    first_call: Option<&'static str>,
+    /// Whether the game cannot begin without `needs`.
+    waits_for_needs: bool,
 }
 
 impl<'a> Page<'a> {
@@ -72,13 +76,22 @@ impl<'a> Page<'a> {
             island: game.id,
             style: game.id,
             needs: &[],
+            first_call: Some("/api/time"),
+            waits_for_needs: true,
         }
     }
 
     /// A page to read rather than play.
     fn plain(site: &'a Site, title: &str, path: &str) -> Self {
         let title = format!("{title} · {}", site.title);
-        Self { title, path: path.into(), island: "plain", style: "reading", ..Self::of(site, &games::PRICE) }
+        Self {
+            title,
+            path: path.into(),
+            island: "plain",
+            style: "reading",
+            first_call: None,
+            ..Self::of(site, &games::PRICE)
+        }
     }
 }
 
@@ -101,6 +114,10 @@ pub fn not_found(site: &Site) -> askama::Result<String> {
 
 pub fn unavailable(site: &Site) -> askama::Result<String> {
     problem(site, 503, "Back in a moment", "This page could not be fetched just now. Please try again shortly.")
+}
+
+pub fn busy(site: &Site, code: u16, advice: &str) -> askama::Result<String> {
+    problem(site, code, "A busy day", advice)
 }
 
 /// The files to write under `public/`, each with its text.

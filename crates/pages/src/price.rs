@@ -16,7 +16,7 @@ struct Archive<'a> {
 }
 
 pub fn daily(site: &Site) -> askama::Result<String> {
-    Price { page: Page::of(site, &PRICE), unlimited: false }.render()
+    Price { page: Page { first_call: Some("/api/daily"), ..Page::of(site, &PRICE) }, unlimited: false }.render()
 }
 
 pub fn unlimited(site: &Site) -> askama::Result<String> {

@@ -48,5 +48,5 @@ fn is_needed(marker: u8, payload: &[u8]) -> bool {
 
 /// Within compressed data, `FF` is followed only by zero, a restart marker or more padding.
 fn scan_length(data: &[u8]) -> Option<usize> {
-    data.windows(2).position(|pair| matches!(pair, [0xFF, 0x01..=0xCF | 0xD8..=0xFE]))
+    memchr::memchr_iter(0xFF, data).find(|at| matches!(data.get(at + 1), Some(0x01..=0xCF | 0xD8..=0xFE)))
 }

@@ -1,6 +1,6 @@
-//! Corrects a puzzle on any day. A name changes on every day of its item, and a price on that day alone.
+//! Corrects a puzzle on any day. A name or sku changes on every day of its item, and a price on that day alone.
 
-use protocol::{Correction, Puzzle};
+use protocol::{Correction, Puzzle, name_key};
 use rules::{Day, Timestamp};
 
 use crate::{
@@ -24,6 +24,7 @@ pub fn correct(bank: &[Puzzle], date: Day, edit: &Edit, now: Timestamp) -> Resul
         if puzzle.date == date {
             puzzle.price_cents = edit.price.unwrap_or(puzzle.price_cents);
         }
+        puzzle.sku = edit.sku.clone().or(puzzle.sku.take());
         if is_renamed {
             (puzzle.name, puzzle.package) = (name.clone(), package.clone());
             let key = puzzle.name_key();
@@ -47,11 +48,11 @@ pub fn correct(bank: &[Puzzle], date: Day, edit: &Edit, now: Timestamp) -> Resul
     }
 
     // The labels are made after the renaming, which leaves its days with the key of the new name.
-    let renamed = |puzzle: &Puzzle| Puzzle {
-        item_key: puzzle.item_key.clone().filter(|_| dates.binary_search(&puzzle.date).is_err()),
-        ..puzzle.clone()
+    let renamed = |puzzle: &Puzzle| match dates.binary_search(&puzzle.date) {
+        Ok(_) => Puzzle { item_key: Some(name_key(&name, package.as_deref())), ..puzzle.clone() },
+        Err(_) => puzzle.clone(),
     };
     let labels =
-        holds::labels(&outcome.iter().map(renamed).collect::<Vec<_>>(), &outcome, holds::keys(bank, &outcome, now));
+        holds::labels(&bank.iter().map(renamed).collect::<Vec<_>>(), &outcome, holds::keys(bank, &outcome, now));
     Ok(Correction { name, package, price_cents: edit.price, currency: edit.currency, dates: Some(dates), labels })
 }

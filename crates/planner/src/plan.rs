@@ -20,6 +20,8 @@ pub struct Plan {
     /// How many undated rows agree with a puzzle that is over, and so are not scheduled again.
     pub played: usize,
     pub unchanged: usize,
+    /// The days whose rows still have a name or price that was corrected. The corrections stay.
+    pub overruled: Vec<Day>,
     /// The open days that no row speaks of, and that stay.
     pub unlisted: Vec<Day>,
 }

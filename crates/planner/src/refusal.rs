@@ -28,7 +28,7 @@ pub enum Refusal {
     #[error("its price is already published (played on {0})")]
     Published(Day),
     /// A new item is a likely repeat of this day's, which the list does not have.
-    #[error("it looks like the item of {0} under a new name")]
+    #[error("it looks like the item of {0} under a new name or sku")]
     Renamed(Day, Edit),
 }
 
@@ -40,15 +40,18 @@ pub struct Edit {
     pub package: Option<String>,
     pub price: Option<Cents>,
     pub currency: Option<Currency>,
+    pub sku: Option<String>,
 }
 
 impl Edit {
+    /// In what players see, so never in the sku.
     pub fn between(before: &Puzzle, after: &Puzzle) -> Self {
         Self {
             name: (before.name != after.name).then(|| after.name.clone()),
             package: (before.package != after.package).then(|| after.package.clone().unwrap_or_default()),
             price: (before.price_cents != after.price_cents).then_some(after.price_cents),
             currency: (before.currency != after.currency).then_some(after.currency),
+            sku: None,
         }
     }
 

@@ -1,9 +1,13 @@
 //! Several photos in one body, each behind its length as four big-endian bytes.
 
+pub fn head(length: usize) -> [u8; 4] {
+    (length as u32).to_be_bytes()
+}
+
 pub fn join<'a>(photos: impl IntoIterator<Item = &'a [u8]>) -> Vec<u8> {
     let mut body = Vec::new();
     for photo in photos {
-        body.extend((photo.len() as u32).to_be_bytes());
+        body.extend(head(photo.len()));
         body.extend(photo);
     }
     body

@@ -3,7 +3,7 @@
 use rules::Day;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attachment, DayTotals, Puzzle};
+use crate::{Attachment, DayTotals, MAX_JSON_BYTES, Puzzle};
 
 /// The most puzzles in a bank, withdrawn ones included: 136 years of them.
 pub const MAX_PUZZLES: usize = 50_000;
@@ -24,6 +24,20 @@ pub enum Change {
     Label(Label),
     /// Restores a day's totals, unless the site has its own.
     Totals(DayTotals),
+}
+
+/// `changes` in chunks that the Worker takes.
+pub fn chunks(mut changes: &[Change]) -> serde_json::Result<Vec<&[Change]>> {
+    let mut chunks = Vec::new();
+    while !changes.is_empty() {
+        let (mut count, mut bytes) = (0, "[".len());
+        for change in changes.iter().take(MAX_CHUNK_CHANGES) {
+            bytes += serde_json::to_vec(change)?.len() + ",".len();
+            count += usize::from(count == 0 || bytes <= MAX_JSON_BYTES);
+        }
+        chunks.extend(changes.split_off(..count));
+    }
+    Ok(chunks)
 }
 
 /// Says which item a day holds, frozen or not. Players see nothing of it.

@@ -8,7 +8,7 @@ mod puzzle;
 mod status;
 mod totals;
 
-pub use import::{Change, Commit, Label, MAX_CHANGES, MAX_CHUNK_CHANGES, MAX_PUZZLES};
+pub use import::{Change, Commit, Label, MAX_CHANGES, MAX_CHUNK_CHANGES, MAX_PUZZLES, chunks};
 pub use item::{ItemError, MAX_NAME_CHARS, MAX_PACKAGE_CHARS, MAX_SKU_CHARS, MAX_SOURCE_CHARS, check_item};
 pub use name::name_key;
 pub use puzzle::{Attachment, Correction, MAX_PHOTOS_PER_CALL, Photo, Puzzle};
@@ -23,5 +23,7 @@ pub struct Page<Row> {
     pub next: Option<String>,
 }
 
-/// The largest body of an admin call, in bytes.
-pub const MAX_BODY_BYTES: usize = 2 << 20;
+/// The largest upload of photos, in bytes.
+pub const MAX_UPLOAD_BYTES: usize = 2 << 20;
+/// The largest body of any other admin call. Parsing and storing more would take over half of a request's CPU time.
+pub const MAX_JSON_BYTES: usize = 160 << 10;

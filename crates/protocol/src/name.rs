@@ -16,9 +16,16 @@ enum Class {
 pub fn name_key(name: &str, package: Option<&str>) -> String {
     let text =
         format!("{name} {}", package.unwrap_or_default()).replace(['™', '®', '©', '´'], "").replace('&', " and ");
-    // Going through capitals folds ß to ss, and ς to σ.
-    let folded = text.nfkd().flat_map(char::to_lowercase).flat_map(char::to_uppercase).flat_map(char::to_lowercase);
-    let mut chars = folded.filter(|c| !is_silent(*c)).peekable();
+    let mut folded = String::with_capacity(text.len());
+    for c in text.nfkd().filter(|c| !is_silent(*c)) {
+        if c.is_ascii() {
+            folded.push(c.to_ascii_lowercase());
+        } else {
+            // Going through capitals folds ß to ss, and ς to σ.
+            folded.extend(c.to_lowercase().flat_map(char::to_uppercase).flat_map(char::to_lowercase));
+        }
+    }
+    let mut chars = folded.chars().peekable();
     let (mut key, mut previous) = (String::new(), Class::Gap);
     while let Some(c) = chars.next() {
         let is_fraction =

@@ -9,7 +9,12 @@ let wait = FIRST_WAIT_MS;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 
-/** Sends every waiting result. Each accepted one raises `reported` with the day's totals as its `detail`. */
+/** Raises `reported`, with the day's totals in its `detail`. @type {(game: string, stats: object) => void} */
+export function announceTotals(game, stats) {
+  dispatchEvent(new CustomEvent("reported", { detail: { game, stats } }));
+}
+
+/** Sends every waiting result, and announces the totals that come back. */
 export async function sendReports() {
   clearTimeout(timer);
   for (const [game, entries] of Object.entries(allGames())) {
@@ -23,7 +28,7 @@ export async function sendReports() {
         return;
       }
       save(game, key, entry);
-      if (answer.stats) dispatchEvent(new CustomEvent("reported", { detail: { game, stats: answer.stats } }));
+      if (answer.stats) announceTotals(game, answer.stats);
     }
   }
   wait = FIRST_WAIT_MS;

@@ -4,6 +4,7 @@
 // of 30 deaths makes at most six reports, the clear included.
 import { call, refusal } from "../common/api.js";
 import { entriesOf } from "../common/history.js";
+import { announceTotals } from "../common/reports.js";
 import { GAME, amend, progressOf, totalDeaths } from "./progress.js";
 
 /** @import {ApiError} from "../common/api.js" */
@@ -66,7 +67,7 @@ async function nextCall(gameDate, { token, unsent, clear }) {
       });
   }
   const { stats } = await call("/api/devil/clear", { token, tape: clear }, []);
-  dispatchEvent(new CustomEvent("reported", { detail: { game: GAME, stats } }));
+  announceTotals(GAME, stats);
   return (stored) => (stored.clear = "");
 }
 

@@ -13,6 +13,8 @@ const FEW = 20;
 
 /** @type {{name: string, game: AnyGame} | null} */
 let shown = null;
+/** The totals that came with a result. @type {{game: string, stats: Stats} | null} */
+let reported = null;
 
 /** @param {string} name @param {string} api @param {AnyGame} game a finished one */
 export function showCrowd(name, api, game) {
@@ -21,6 +23,7 @@ export function showCrowd(name, api, game) {
   if (shown?.game.token === game.token && !byId("crowd").hidden) return;
   shown = { name, game };
   byId("crowd").hidden = true;
+  if (reported?.game === name && reported.stats.gameDate === gameDate) return draw(reported.stats);
   // A waiting report brings the totals back with it.
   if (!waiting) call(`${api}/stats?date=${gameDate}`).then(draw, () => {});
 }
@@ -45,5 +48,6 @@ function standing(others, beaten, didWin, won) {
 
 addEventListener("reported", (event) => {
   const { game, stats } = /** @type {CustomEvent} */ (event).detail;
+  reported = { game, stats };
   if (game === shown?.name) draw(stats);
 });

@@ -5,7 +5,8 @@ import { announce, byId, counted, notify } from "../common/dom.js";
 import { focusEnding, showEnding } from "../common/ending.js";
 import { entriesOf, forget, onOutsideChange, save } from "../common/history.js";
 import { isObject } from "../common/records.js";
-import { sendReports } from "../common/reports.js";
+import { announceTotals, sendReports } from "../common/reports.js";
+import { stopWaiting, waitOut } from "./patience.js";
 
 /** @import {AnyGame, Board} from "./types.js" */
 /** @import {ApiError} from "../common/api.js" */
@@ -17,7 +18,7 @@ const KEEP_MS = 3 * DAY_MS;
  * @typedef {object} Mode
  * @property {string} name its key in the history
  * @property {string} api where its routes are
- * @property {boolean} reported whether results count towards the day's totals
+ * @property {boolean} reported whether it is a daily game, which its first guess starts and its last counts
  * @property {(game: AnyGame) => Partial<import("../common/ending.js").Ending>} ending what a finished game offers next
  * @property {(reason: string, code: string) => void} redeal called when the game in play cannot go on
  * @property {(call: string, body: object) => Promise<AnyGame>} [judge] stands in for the server
@@ -42,8 +43,6 @@ export class Table {
       event.preventDefault();
       this.#guess();
     };
-    // Starting early makes the first guess as quick as the rest. If it fails, that guess starts again and says so.
-    this.#form.oninput = () => this.start().catch(refusal);
     onOutsideChange(() => this.#show(this.game));
   }
 
@@ -69,6 +68,7 @@ export class Table {
    */
   async open(key, puzzle, start, begun) {
     [this.#deal, this.#starting] = [{ key, puzzle, start }, null];
+    stopWaiting();
     this.#form.reset();
     const stored = this.stored(key);
     if (!stored && entriesOf(this.mode.name)[key]?.status === "playing") forget(this.mode.name, key);
@@ -79,6 +79,7 @@ export class Table {
 
   /** Leaves nothing to play. */
   close() {
+    stopWaiting();
     this.#deal = null;
     this.#show(null);
   }
@@ -104,19 +105,21 @@ export class Table {
     }
   }
 
-  async #guess() {
+  async #guess(guess = this.board.read()) {
     const deal = this.#deal;
     if (this.busy || !deal) return;
-    const guess = this.board.read();
+    stopWaiting();
     this.#form.ariaBusy = `${(this.busy = true)}`;
     try {
-      await this.start();
+      await (this.mode.reported ? this.#starting : this.start());
       this.#show(this.game);
-      if (this.game?.status !== "playing") return;
-      const game = await this.#call("guess", { token: this.game.token, guess });
+      if (this.game && this.game.status !== "playing") return;
+      const from = this.game ? { token: this.game.token } : deal.start;
+      const { stats, ...game } = await this.#call("guess", { ...from, guess, report: this.mode.reported });
       if (deal !== this.#deal) return;
       notify();
-      this.#keep(game, true);
+      if (stats) announceTotals(this.mode.name, stats);
+      this.#keep(game, { fresh: true, isCounted: !!stats });
       this.board.ready();
       const left = game.status === "playing" ? `${counted(game.remainingGuesses, "guess", "guesses")} left.` : "";
       announce(`${this.board.describe(game)} ${left}`);
@@ -124,7 +127,8 @@ export class Table {
     } catch (thrown) {
       const error = refusal(thrown);
       const retry = { label: "Send again", run: () => this.#guess() };
-      if (error.passing) notify(`${error.message} Your guess was not used.`, retry);
+      if (error.code === "RATE_LIMITED") waitOut(error, "Your guess will be sent", () => this.#guess(guess));
+      else if (error.passing) notify(`${error.message} Your guess was not used.`, retry);
       else if (!this.#abandonOn(error)) notify(error.message);
     } finally {
       this.#form.ariaBusy = `${(this.busy = false)}`;
@@ -152,10 +156,11 @@ export class Table {
   }
 
   /** @param {AnyGame} game */
-  #keep(game, fresh = false) {
+  #keep(game, { fresh = false, isCounted = false } = {}) {
     if (!this.#deal) return;
     const { status, token, guesses } = game;
-    const report = this.mode.reported && status !== "playing" ? { path: `${this.mode.api}/result`, token } : undefined;
+    const isOwed = this.mode.reported && status !== "playing" && !isCounted;
+    const report = isOwed ? { path: `${this.mode.api}/result`, token } : undefined;
     const progress = { score: guesses.length, step: guesses.length, keepUntil: Date.parse(game.expiresAt) + KEEP_MS };
     save(this.mode.name, this.#deal.key, { status, at: now(), ...progress, data: game, report });
     this.#show(game, fresh);

@@ -12,6 +12,7 @@
  * @property {any} [answer]
  * @property {any} [winningRange]
  * @property {string} [share]
+ * @property {object} [stats] the day's totals, when the last guess has counted the game
  */
 
 /** @typedef {Game<any, any>} AnyGame */

@@ -1,9 +1,10 @@
 // The shelf, the receipt and the till. It draws what the server judged, and judges nothing.
 import { showDate } from "../common/clock.js";
 import { byId, counted, fill, make } from "../common/dom.js";
+import { showPhoto } from "./photo.js";
 
 /**
- * @typedef {{url: string, alt: string, width: number, height: number}} Image
+ * @typedef {import("./photo.js").Image} Image
  * @typedef {{id: number, gameDate: string, name: string, packageLabel: string | null, currency: string, image: Image | null}} Puzzle
  * @typedef {{guessCents: number, band: "win" | "close" | "far", direction: "higher" | "lower" | "none"}} Feedback
  * @typedef {import("../guessing/types.js").Game<Puzzle, Feedback>} Game
@@ -34,8 +35,7 @@ const money = (cents, { currency }) => formatter(currency).format(cents / 100);
 function drawItem(puzzle) {
   if (JSON.stringify(puzzle) === shelved) return;
   shelved = JSON.stringify(puzzle);
-  const { url, ...image } = puzzle?.image ?? {};
-  fill(byId("photo"), !!url && make("img", { ...image, src: url, onerror: () => fill(byId("photo")) }));
+  showPhoto(puzzle?.image ?? null);
   fill(byId("name"), puzzle?.name ?? "The shelf is empty").className =
     (puzzle?.name.length ?? 0) > LONG_NAME ? "long" : "";
   byId("shop").classList.add("stocked");

@@ -1,10 +1,11 @@
 // Past puzzles, one after another. `?puzzle=<id>` asks for a particular one first.
 import { guessFigures } from "../guessing/figures.js";
+import { waitOut } from "../guessing/patience.js";
 import { Table } from "../guessing/table.js";
 import { board } from "../price/board.js";
 import { UNLIMITED, loadPast, outcomesByDate } from "../price/past.js";
 import { call, refusal } from "../common/api.js";
-import { now, syncClock } from "../common/clock.js";
+import { syncClock } from "../common/clock.js";
 import { announce, notify } from "../common/dom.js";
 import { unfinishedKeys } from "../common/history.js";
 import { startShell } from "../common/shell.js";
@@ -55,10 +56,14 @@ async function deal(wanted, reason) {
     if (puzzleId === undefined)
       return close("No day is over yet, so there is nothing to deal.", { label: "Play today's", href: "/" });
     const game = await call(`${API}/start`, { puzzleId });
-    await table.open(`${game.puzzle.gameDate}/${now().toString(36)}`, game.puzzle, { puzzleId }, game);
+    const unique = Math.random().toString(36).slice(2, 10);
+    await table.open(`${game.puzzle.gameDate}/${unique}`, game.puzzle, { puzzleId }, game);
   } catch (thrown) {
-    const { passing, message } = refusal(thrown);
-    if (passing) close(message, { label: "Try again", run: () => deal(wanted) });
+    const error = refusal(thrown);
+    if (error.code === "RATE_LIMITED") {
+      table.close();
+      waitOut(error, "An item will be dealt", () => deal(wanted));
+    } else if (error.passing) close(error.message, { label: "Try again", run: () => deal(wanted) });
     else close("That day cannot be played here.", { label: "Deal another", run: next });
   }
 }

@@ -21,7 +21,8 @@ fn a_cost_never_wins_over_a_heading_that_says_price() {
     for headings in ["Our price,Cost", "Wholesale price,Cost", "Cost price,Colour"] {
         assert_refused(format!("Name,{headings}\nApron,42.00,11.00"), "may not be the price that a customer pays");
     }
-    assert_eq!(cents("Name,Cost\nApron,42.00"), [4200]);
+    assert_eq!(cents("Name,Cost,Stock\nApron,42.00,7"), [4200]);
+    assert_refused("Item,Cost,We charge\nLemon,0.10,0.45", "\"Cost\" and \"We charge\" could both be the price");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::{
     admin::Admin,
     picture,
     project::Project,
-    report,
+    report::{self, full},
     term::{Consent, say},
     which::Which,
 };
@@ -35,6 +35,9 @@ pub struct Args {
     /// This day's currency, such as EUR
     #[arg(long, group = "what", value_name = "CODE")]
     currency: Option<Currency>,
+    /// What your list now calls the item: its sku, or your shop's handle or id
+    #[arg(long, group = "what", allow_hyphen_values = true)]
+    sku: Option<String>,
     /// This day's photo
     #[arg(long, group = "what", value_name = "FILE_OR_URL")]
     photo: Option<String>,
@@ -50,8 +53,13 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     let before = bank.iter().find(|puzzle| puzzle.date == date && !puzzle.withdrawn);
     let before = before.with_context(|| format!("There is no puzzle {day}."))?;
     let tidy = |text: &Option<String>| Some(text.as_ref()?.split_whitespace().collect::<Vec<_>>().join(" "));
-    let edit =
-        Edit { name: tidy(&args.name), package: tidy(&args.package), price: args.price, currency: args.currency };
+    let edit = Edit {
+        name: tidy(&args.name),
+        package: tidy(&args.package),
+        price: args.price,
+        currency: args.currency,
+        sku: args.sku.clone().filter(|sku| !sku.is_empty()),
+    };
     let correction = planner::correct(&bank, date, &edit, status.now)
         .map_err(|refusal| anyhow!("Nothing was changed: {refusal}."))?;
     let photo = args
@@ -60,8 +68,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         .map(|place| load(place).with_context(|| format!("Nothing was changed. {place}")))
         .transpose()?;
 
-    let mut after = corrected(before, &correction);
-    let full = |puzzle: &Puzzle| format!("{}, {}", report::item(puzzle), report::price(puzzle));
+    let mut after = corrected(before, &correction, &edit);
     if after.price_cents != before.price_cents {
         ask(
             &args.consent,
@@ -70,10 +77,11 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
             status.now,
         )?;
     }
-    if !Edit::between(before, &after).is_empty() {
+    if after != *before {
         remember(project, schedule, std::slice::from_ref(&after))?;
         admin.correct(date, &correction)?;
-        say!("{day}  {} -> {}", full(before), full(&after));
+        let sku = edit.sku.map(|sku| format!(", sku {sku}")).unwrap_or_default();
+        say!("{day}  {} -> {}{sku}", full(before), full(&after));
         note_other_days(project, &bank, before, &after);
     } else if photo.is_none() {
         say!("{day} is already {}.", full(&after));
@@ -90,12 +98,13 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
 }
 
 /// What the Worker makes of `before`. It is sent no correction that changes nothing.
-fn corrected(before: &Puzzle, correction: &Correction) -> Puzzle {
+fn corrected(before: &Puzzle, correction: &Correction, edit: &Edit) -> Puzzle {
     let mut after = Puzzle {
         name: correction.name.clone(),
         package: correction.package.clone(),
         price_cents: correction.price_cents.unwrap_or(before.price_cents),
         currency: correction.currency.unwrap_or(before.currency),
+        sku: edit.sku.clone().or(before.sku.clone()),
         ..before.clone()
     };
     if after != *before {

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use bank::{Row, Slot};
 use planner::{Order, Plan, Terms};
 use protocol::{Change, Status};
-use rules::{Day, Schedule};
+use rules::{Currency, Day, Schedule};
 
 use super::scan::remember;
 use crate::{
@@ -53,6 +53,14 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         bail!("{problem} Nothing was imported.");
     }
     let bank = if status.has_real_bank { admin.puzzles()? } else { Vec::new() };
+    if let Some(last) =
+        bank.last().filter(|_| file.assumes_dollars && bank.iter().all(|puzzle| puzzle.currency != Currency::USD))
+    {
+        bail!(
+            "The bank is in {0}, and this file does not say what it is in. Add --currency {0}, or another code.",
+            last.currency
+        );
+    }
     let (schedule, secret) =
         (Schedule::starting(first_day(args, &file.list.rows, &status)?), admin.shuffle_secret(&status));
     let order = if args.in_order { Order::AsListed } else { Order::Shuffled(&secret) };
@@ -111,7 +119,7 @@ fn ask(consent: &Consent, plan: &Plan, status: &Status, url: &str) -> Result<()>
     if status.has_real_bank && plan.steps.len() > MANY_DAYS {
         consent.require(&format!(
             "This would change {}. One import may change {} and stay well inside a day's free database writes. \
-             Beyond those, players' results are not counted until midnight UTC.",
+             Beyond those, the Free plan stops the database until 00:00 UTC.",
             count(plan.steps.len(), "day"),
             count(MANY_DAYS, "day"),
         ))?;

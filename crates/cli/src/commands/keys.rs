@@ -20,6 +20,8 @@ use crate::{
     term::{Consent, say},
 };
 
+/// How wrangler, and the API behind it, say that the newest version is not the one deployed.
+const ROLLED_BACK: [&str; 3] = ["isn't currently deployed", "code: 10214", "code: 10215"];
 const POLLS: u32 = 120;
 const POLL_PAUSE: Duration = Duration::from_millis(250);
 
@@ -132,13 +134,20 @@ fn install(project: &Project, values: &BTreeMap<&str, String>) -> Result<()> {
         return touched.with_context(|| format!("Saved, but restart `npm start`: cannot touch {}", config.display()));
     }
     secrets.write(&pending_path(project))?;
-    project.wrangler(&["secret", "bulk"], &serde_json::to_string(values)?).with_context(|| {
-        let pending = pending_path(project);
-        format!(
-            "The site may not have the new secrets, which wait in {}. It is safe to run this again",
-            pending.display()
-        )
-    })?;
+    match project.wrangler(&["secret", "bulk"], &serde_json::to_string(values)?) {
+        Ok(_) => {}
+        Err(error) if ROLLED_BACK.iter().any(|sign| error.to_string().contains(sign)) => bail!(
+            "Nothing was changed: Cloudflare takes no new secret while the Worker is rolled back. Go back to a release \
+             that works, here on this machine, and run `npm run deploy`. Then run this again."
+        ),
+        Err(error) => {
+            let pending = pending_path(project);
+            return Err(error.context(format!(
+                "The site may not have the new secrets, which wait in {}. It is safe to run this again",
+                pending.display()
+            )));
+        }
+    }
     fs::rename(pending_path(project), &path)?;
     say!("Updated {}. Keep a copy somewhere safe.", path.display());
     Ok(())

@@ -22,6 +22,11 @@ pub fn item(puzzle: &Puzzle) -> String {
     title(&puzzle.name, puzzle.package.as_deref())
 }
 
+/// The item and its price.
+pub fn full(puzzle: &Puzzle) -> String {
+    format!("{}, {}", item(puzzle), price(puzzle))
+}
+
 /// `#1122 2026-10-15`.
 pub fn day(schedule: Schedule, date: Day) -> String {
     schedule.number_of(date).map_or_else(|| date.to_string(), |number| format!("#{number} {date}"))

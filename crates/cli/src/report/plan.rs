@@ -1,20 +1,20 @@
 //! What a plan does, what it leaves out, and the command that would do each of those.
 
-use std::mem::discriminant;
+use std::{collections::HashSet, mem::discriminant};
 
 use bank::shell_word;
 use planner::{Edit, Kind, LeftOut, Plan, Refusal, Step};
 use protocol::Puzzle;
 use rules::{Day, Schedule};
 
-use super::{day, item, most, price, section, title};
+use super::{day, full, item, most, price, section, title};
 use crate::{
     project::Project,
     term::{count, say},
 };
 
 const KINDS: [(Kind, &str, &str); 6] = [
-    (Kind::Remove, "Remove", "puzzle"),
+    (Kind::Remove, "Empty", "day"),
     (Kind::Withdraw, "Withdraw", "puzzle"),
     (Kind::Replace, "Replace", "puzzle"),
     (Kind::Edit, "Change", "puzzle"),
@@ -42,12 +42,20 @@ pub fn rest(plan: &Plan, bank: &[Puzzle], schedule: Schedule, verbose: bool) {
     if plan.unchanged > 0 {
         say!("Unchanged: {}.", count(plan.unchanged, "row"));
     }
-    let unlisted: std::collections::HashSet<_> = plan.unlisted.iter().collect();
-    let kept = bank.iter().filter(|puzzle| !puzzle.withdrawn && unlisted.contains(&puzzle.date));
-    let lines: Vec<_> = kept.map(|kept| format!("{}  {}", day(schedule, kept.date), item(kept))).collect();
+    let on = |dates: &[Day], describe: fn(&Puzzle) -> String| -> Vec<_> {
+        let dates: HashSet<_> = dates.iter().collect();
+        let puzzles = bank.iter().filter(|puzzle| !puzzle.withdrawn && dates.contains(&puzzle.date));
+        puzzles.map(|puzzle| format!("{}  {}", day(schedule, puzzle.date), describe(puzzle))).collect()
+    };
+    let (overruled, unlisted) = (on(&plan.overruled, full), on(&plan.unlisted, item));
     section(
-        &format!("Not in this file, and kept unless you add --prune, {}", count(lines.len(), "puzzle")),
-        &lines,
+        &format!("Kept as corrected, though this file differs, {}", count(overruled.len(), "puzzle")),
+        &overruled,
+        most(verbose),
+    );
+    section(
+        &format!("Not in this file, and kept unless you add --prune, {}", count(unlisted.len(), "puzzle")),
+        &unlisted,
         most(verbose),
     );
 }
@@ -83,9 +91,7 @@ pub fn refused(project: &Project, refusal: &Refusal) -> String {
         Refusal::Frozen(date) => {
             format!(" To free that day, run {} first.", project.command(&format!("bank withdraw {date}")))
         }
-        Refusal::Withdrawn(date) => {
-            format!(" To bring it back, run {}.", project.command(&format!("bank move {date} DATE")))
-        }
+        Refusal::Withdrawn(_) => " Take its row out or, if no player saw it, give the row another date.".into(),
         Refusal::Renamed(date, edit) => {
             format!(" If it is, run {}. If they are two items, list both.", correct(date, edit))
         }
@@ -94,18 +100,18 @@ pub fn refused(project: &Project, refusal: &Refusal) -> String {
     format!("{refusal}.{remedy}")
 }
 
-fn options(Edit { name, package, price, currency }: &Edit) -> String {
+fn options(Edit { name, package, price, currency, sku }: &Edit) -> String {
     let options = [
         name.as_ref().map(|name| format!(" --name {}", shell_word(name))),
         package.as_ref().map(|package| format!(" --package {}", shell_word(package))),
         price.map(|price| format!(" --price {price}")),
         currency.map(|currency| format!(" --currency {currency}")),
+        sku.as_ref().map(|sku| format!(" --sku {}", shell_word(sku))),
     ];
     options.into_iter().flatten().collect()
 }
 
 fn describe(step: &Step) -> String {
-    let full = |puzzle: &Puzzle| format!("{}, {}", item(puzzle), price(puzzle));
     let change = match (step.kind, &step.before, &step.after) {
         (Kind::Photo, Some(before), _) => item(before),
         (Kind::Edit, Some(before), Some(after)) => {

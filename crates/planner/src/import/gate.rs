@@ -76,7 +76,10 @@ impl<'a> Gate<'a> {
         self.is_unknown(item, puzzle)?;
         let twin = self.unlisted.winner(&self.marks.of(item, puzzle), puzzle.price_cents);
         match twin.filter(|_| !self.known.contains(&item)) {
-            Some(twin) => Err(Refusal::Renamed(twin.date, Edit::between(twin, puzzle))),
+            Some(twin) => {
+                let sku = puzzle.sku.clone().filter(|_| puzzle.sku != twin.sku);
+                Err(Refusal::Renamed(twin.date, Edit { sku, ..Edit::between(twin, puzzle) }))
+            }
             None => Ok(()),
         }
     }

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use bank::{Problem, Problems, Row, Slot};
 use calendar::Calendar;
 use gate::Gate;
-use protocol::Puzzle;
+use protocol::{Puzzle, name_key};
 use rules::{Day, Schedule, Timestamp};
 use sha2::{Digest, Sha256};
 
@@ -229,6 +229,11 @@ impl<'a> Planner<'a> {
         let date = before.date;
         let mut wanted = self.list.wanted(row, date, Some(before));
         let edit = Edit::between(before, &wanted.puzzle);
+        if wanted.puzzle.price_cents != row.price
+            || wanted.puzzle.name_key() != name_key(&row.name, row.package.as_deref())
+        {
+            self.plan.overruled.push(date);
+        }
         let is_played = row.slot == Slot::Any && date.is_over(self.terms.now);
         if !edit.is_empty() && !is_played {
             match self.gate.allows_edit(item, &wanted.puzzle, edit) {

@@ -1,0 +1,25 @@
+// Waiting out the rate limit, which a whole class can reach from behind one address.
+import { counted, notify } from "../common/dom.js";
+
+const USUAL_WAIT_SECONDS = 60;
+/** So that everyone who was refused together does not come back together. */
+const SPREAD = 0.1;
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+/** The player has moved on, so whatever was waiting is not sent. */
+export const stopWaiting = () => clearTimeout(timer);
+
+/**
+ * Says so, and runs `retry` once the limit has passed.
+ * @param {import("../common/api.js").ApiError} error
+ * @param {string} what will then happen, such as "Your guess will be sent"
+ * @param {() => unknown} retry
+ */
+export function waitOut({ waitSeconds }, what, retry) {
+  const seconds = waitSeconds || USUAL_WAIT_SECONDS;
+  stopWaiting();
+  timer = setTimeout(retry, seconds * 1000 * (1 + SPREAD * Math.random()));
+  notify(`Many people on your network are playing. ${what} by itself in about ${counted(seconds, "second")}.`);
+}
