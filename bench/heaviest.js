@@ -18,7 +18,7 @@ const SHIFT_DAYS = (Date.parse(TODAY) - Date.parse(TESTS_TODAY)) / 86_400_000;
 const day = (/** @type {number} */ offset) => testsDay(SHIFT_DAYS + offset);
 const item = (/** @type {number} */ offset, /** @type {object} */ fields) => testsItem(SHIFT_DAYS + offset, fields);
 const HALF_BANK_DAYS = 25_000;
-const [PHOTO_BYTES, BODY_BYTES, JSON_BYTES, PHOTOS_PER_CALL] = [3 << 19, 2 << 20, 160 << 10, 20];
+const [PHOTO_BYTES, BODY_BYTES, JSON_BYTES, PHOTOS_PER_CALL] = [3 << 19, 2 << 20, 128 << 10, 20];
 
 /** A JPEG of so many bytes, whose scan is as full of escapes as a real one. @param {number} bytes */
 function jpeg(bytes) {
@@ -45,6 +45,7 @@ const longest = (offset, photo) =>
 
 /** The largest bank, with the longest texts around today, and a week of results. @param {Site} site */
 async function stock(site) {
+  /** @type {{version: string}[]} */
   const photos = [];
   for (let count = 0; count < PHOTOS_PER_CALL; count += 1) {
     photos.push(...(await site.admin("POST", "photos", frames([PHOTO_BYTES]))).body);
@@ -55,7 +56,7 @@ async function stock(site) {
       ? longest(offset, photos[0])
       : // One item in a hundred is a repeat, which holds its first day back.
         item(offset, { priceCents: 599, name: `Thing of ${day(offset % 100 ? offset : Math.abs(offset))}` });
-  await load(site, offsets.map(puzzle), { firstPuzzleDate: FIRST_PUZZLE_DATE, chunkSize: 50 });
+  await load(site, offsets.map(puzzle), { firstPuzzleDate: FIRST_PUZZLE_DATE, chunkSize: 40 });
   await site.sql("INSERT INTO totals SELECT date, 'price', 9, '[1,1,1,1,1,1]' FROM puzzles WHERE date <= ?", TODAY);
   const marks = "INSERT INTO devil_days (date, spent_on, marks) VALUES (?1, ?1, ?2)";
   await site.sql(marks, TODAY, "0a014".repeat(5000));
@@ -120,10 +121,10 @@ function adminRoutes(site, photos) {
     },
   });
   // As many of the longest names as a chunk holds, with no keys, so that the Worker works those out too.
-  const puts = Array.from({ length: 250 }, (_, index) => ({
-    put: { ...longest(index + 2, photos[0]), sku: null, source: null },
-  }));
-  assert.ok(Buffer.byteLength(JSON.stringify(puts)) > 0.95 * JSON_BYTES);
+  const put = (/** @type {number} */ offset) => ({ put: { ...longest(offset, photos[0]), sku: null, source: null } });
+  const fitting = Math.floor(JSON_BYTES / Buffer.byteLength(JSON.stringify([put(2)])));
+  const puts = Array.from({ length: Math.min(250, fitting) }, (_, index) => put(index + 2));
+  assert.ok(Buffer.byteLength(JSON.stringify(puts)) > 0.9 * JSON_BYTES);
   const attachment = {
     date: day(2),
     itemKey: "none",

@@ -34,14 +34,19 @@ export default async function measure() {
     await site.fail({ cache: "down" });
     await ask("Profiler.enable");
     await ask("Profiler.setSamplingInterval", { interval: SAMPLE_MICROSECONDS });
-    const sampleMs = median(await profile(work["/api/devil/clear"])) / 1000;
-    /** @type {Record<string, {ms: number, mb: number}>} */
-    const figures = {};
+    const measured = [];
+    /** @type {number[][]} */
+    const gaps = [];
     for (const [name, each] of Object.entries(work)) {
-      const counts = [];
-      for (let round = 0; round < WARM_UPS + ROUNDS; round += 1) counts.push((await profile(each)).length);
-      figures[name] = { ms: rounded(median(counts.slice(WARM_UPS)) * sampleMs), mb: await memoryMb(site, ask, each) };
+      for (let round = 0; round < WARM_UPS + ROUNDS; round += 1) gaps.push(await profile(each));
+      const samples = median(gaps.slice(-ROUNDS).map(({ length }) => length));
+      measured.push({ name, samples, mb: await memoryMb(site, ask, each) });
     }
+    // The profiler samples more slowly than it is asked to, so its real interval is taken from the whole run.
+    const sampleMs = median(gaps.flat()) / 1000;
+    const figures = Object.fromEntries(
+      measured.map(({ name, samples, mb }) => [name, { ms: rounded(samples * sampleMs), mb }]),
+    );
     const most = (/** @type {"ms" | "mb"} */ unit) => Math.max(...Object.values(figures).map((figure) => figure[unit]));
     return { sampleMs, mostMs: most("ms"), mostMb: most("mb"), ...figures };
   } finally {

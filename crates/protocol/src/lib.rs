@@ -26,4 +26,4 @@ pub struct Page<Row> {
 /// The largest upload of photos, in bytes.
 pub const MAX_UPLOAD_BYTES: usize = 2 << 20;
 /// The largest body of any other admin call. Parsing and storing more would take over half of a request's CPU time.
-pub const MAX_JSON_BYTES: usize = 160 << 10;
+pub const MAX_JSON_BYTES: usize = 128 << 10;
