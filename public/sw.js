@@ -5,7 +5,7 @@
 /// <reference lib="webworker" />
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 2000;
 
 /** A game's deeper links, such as a shared board, are served offline by the game's own page. @param {string} path */
 const homeOf = (path) => `/${path.split("/")[1]}`;
@@ -30,7 +30,7 @@ async function keep(home) {
 /** @param {Request} request @param {string} home */
 async function open(request, home) {
   const kept = await caches.match(home);
-  if (!kept) return fetch(request);
+  if (!kept) return fetch(request).catch((error) => anyKeptGame(home, error));
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   return Promise.race([
     fetch(request).then(
@@ -39,6 +39,13 @@ async function open(request, home) {
     ),
     slow,
   ]);
+}
+
+/** The installed app starts at `/`. Offline, that leads to a game that was visited. @type {(home: string, error: Error) => Promise<Response>} */
+async function anyKeptGame(home, error) {
+  const name = (await caches.keys()).at(-1);
+  if (home !== "/" || !name) throw error;
+  return Response.redirect(name.split(" ")[0]);
 }
 
 worker.addEventListener("install", () => worker.skipWaiting());

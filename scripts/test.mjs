@@ -2,6 +2,7 @@
 import { find, inRoot } from "./build/files.mjs";
 import { build } from "./build/index.mjs";
 import { ensureChromium } from "./chromium.mjs";
+import { ensureOtherBrowsers } from "./other-browsers.mjs";
 import { run, say } from "./process.mjs";
 import { ROOT, ensureRust } from "./toolchain.mjs";
 
@@ -22,6 +23,7 @@ await build();
 ensureRust();
 ensureChromium();
 if (chosen.length === 0) {
+  ensureOtherBrowsers();
   check("cargo", "fmt", "--all", "--check");
   check("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "--deny=warnings");
   check("cargo", "fmt", FUZZ, "--check");

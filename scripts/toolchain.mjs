@@ -38,7 +38,7 @@ function putFirstOnPath(folder) {
  * @param {string} name
  * @param {string[]} packages
  */
-function useConda(name, packages) {
+export function useConda(name, packages) {
   const [prefix, done] = [join(CACHE, name), join(CACHE, `${name}.installed`)];
   if (!existsSync(done) || !existsSync(prefix)) {
     if (!output("micromamba", "--version")) return false;
@@ -48,6 +48,21 @@ function useConda(name, packages) {
   }
   putFirstOnPath(join(prefix, "bin"));
   return true;
+}
+
+/** The first of these programs that is on the PATH. @param {string[]} names */
+export const onPath = (...names) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+
+/** Installs Debian's packages, on a machine where that needs no password. @param {string[]} packages */
+export function aptInstall(...packages) {
+  if (process.getuid?.() !== 0 || !onPath("apt-get")) return;
+  say(`Installing ${packages.join(", ")}…`);
+  output("apt-get", "update");
+  output("apt-get", "install", "--yes", "--no-install-recommends", ...packages);
 }
 
 /** The path of a Node that wrangler accepts, now also first on the PATH. */

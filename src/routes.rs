@@ -10,9 +10,12 @@ use crate::{
     health, media,
     moves::{self, Move},
     platform::{Call, limiter::Bucket, reply},
-    price::{Price, unlimited},
+    price::{self, Price, unlimited},
     results, sudoku,
 };
+
+/// Chat apps take the punctuation after a link for a part of it.
+const LINK_TAIL: [char; 7] = ['.', ',', ';', ':', '!', ')', '/'];
 
 pub async fn route(call: &Call) -> Result<Response> {
     let path = call.url()?.pathname();
@@ -26,8 +29,15 @@ pub async fn route(call: &Call) -> Result<Response> {
         ["api", rest @ ..] => api(call, rest).await,
         ["media", "today"] => media::today(call.get()?).await,
         ["media", "puzzles", id, version] => media::photo(call.get()?, id, version).await,
+        _ if path != "/" && path.ends_with(LINK_TAIL) => without_tail(call.get()?),
         _ => page(call, &segments).await.or_else(|error| reply::error_page(call, &error)),
     }
+}
+
+fn without_tail(call: &Call) -> Result<Response> {
+    let url = call.url()?;
+    url.set_pathname(url.pathname().trim_end_matches(LINK_TAIL));
+    Ok(Response::builder().with_status(301).with_header("location", &url.href())?.empty())
 }
 
 async fn api(call: &Call, path: &[&str]) -> Result<Response> {
@@ -35,6 +45,7 @@ async fn api(call: &Call, path: &[&str]) -> Result<Response> {
         ["daily"] => reply::json_text(call.get()?.table(Price::daily(call))?.today().await?),
         ["daily", "result"] => results::report(call, Price::daily(call)).await,
         ["daily", "stats"] => results::stats(call.get()?, Price::daily(call)).await,
+        ["daily", "closed"] => price::closed_days(call.get()?).await,
         ["dial-in"] => reply::json_text(call.get()?.table(DialIn(call))?.today().await?),
         ["dial-in", "result"] => results::report(call, DialIn(call)).await,
         ["dial-in", "stats"] => results::stats(call.get()?, DialIn(call)).await,
@@ -51,8 +62,9 @@ async fn page(call: &Call, path: &[&str]) -> Result<Response> {
         ["answers"] => answers::month(call.get()?, None).await,
         ["answers", month] if month.contains('-') => answers::month(call.get()?, Some(month)).await,
         ["answers", id] => answers::answer(call.get()?, id).await,
-        ["sudoku", code] | ["sudoku", code, ""] => sudoku::shared_board(call.get()?, code),
+        ["sudoku", code] => sudoku::shared_board(call.get()?, code),
         ["devil", "r", score] => devil::share::serve(call.get()?, score).await,
+        ["devil", ..] => devil::share::serve(call.get()?, "").await,
         ["feed.xml"] => answers::feed(call.get()?).await,
         ["sitemap.xml"] => answers::sitemap(call.get()?, "1").await,
         ["sitemaps", page] => answers::sitemap(call.get()?, page.strip_suffix(".xml").ok_or(Error::NotFound)?).await,

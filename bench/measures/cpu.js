@@ -42,8 +42,9 @@ export default async function measure() {
       const samples = median(gaps.slice(-ROUNDS).map(({ length }) => length));
       measured.push({ name, samples, mb: await memoryMb(site, ask, each) });
     }
-    // The profiler samples more slowly than it is asked to, so its real interval is taken from the whole run.
-    const sampleMs = median(gaps.flat()) / 1000;
+    // The profiler samples more slowly than it is asked to. The longer gaps are waits, so a quartile gives its interval.
+    const sorted = gaps.flat().sort((a, b) => a - b);
+    const sampleMs = sorted[sorted.length >> 2] / 1000;
     const figures = Object.fromEntries(
       measured.map(({ name, samples, mb }) => [name, { ms: rounded(samples * sampleMs), mb }]),
     );

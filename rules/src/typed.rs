@@ -57,9 +57,19 @@ fn number_in(text: &str) -> Result<String, PriceError> {
     let after = rest.strip_prefix(number).unwrap_or_default().trim();
     match (before, after) {
         ("", "") if number.is_empty() => Err(PriceError::Empty),
+        ("", "c" | "C" | "¢" | "ct" | "p") if matches!(number.len(), 1 | 2) && all_digits(number) => {
+            Ok(format!("0.{number:0>2}"))
+        }
         ("", sign) | (sign, "") if is_currency(sign) => Ok(number.chars().map(ascii).collect()),
+        (sign, code) if agree(sign, code) || agree(code, sign) => Ok(number.chars().map(ascii).collect()),
         _ => Err(PriceError::Unreadable),
     }
+}
+
+/// Whether a sign and a code can name one currency, as in `$5 USD`.
+fn agree(sign: &str, code: &str) -> bool {
+    code.parse()
+        .is_ok_and(|currency: Currency| currency.format(Cents::MIN).trim_end_matches(['0', '.', '1']).ends_with(sign))
 }
 
 fn is_currency(sign: &str) -> bool {

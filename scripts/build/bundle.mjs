@@ -9,18 +9,19 @@ import { BINDINGS } from "./rust.mjs";
 /** @type {import("esbuild").BuildOptions & {write: false}} */
 const OPTIONS = { absWorkingDir: ROOT, bundle: true, format: "esm", charset: "utf8", write: false };
 
+/** The first with wasm SIMD and `:has`. `.too-old` in `layout.css` tells the rest so. */
+const OLDEST_BROWSERS = ["safari16.4", "chrome109", "firefox121"];
+
 /** Writes the islands, styles and browser wasm to `public/assets/<version>/`, and returns that version. */
 export async function bundleSite() {
-  const scripts = find("public/js/*/{main,worker}.js").map((path) => ({
-    in: path,
-    out: basename(dirname(path)) + (basename(path) === "main.js" ? "" : "-worker"),
-  }));
+  const scripts = find("public/js/*/main.js").map((path) => ({ in: path, out: basename(dirname(path)) }));
   const styles = find("public/css/*.css").map((path) => ({ in: path, out: basename(path, ".css") }));
   const { outputFiles } = await build({
     ...OPTIONS,
     entryPoints: [...scripts, ...styles],
     outdir: "assets",
     minify: true,
+    target: OLDEST_BROWSERS,
     external: ["/icons/*"],
   });
   const wasm = find("build/bindings/*_bg.wasm").filter((path) => basename(path) !== "worker_bg.wasm");

@@ -39,6 +39,13 @@ impl Days {
         &self.0
     }
 
+    /// The ranges of days that the set lacks, from its first day until `end`.
+    pub fn gaps_before(&self, end: Day) -> Vec<(Day, Day)> {
+        let starts = self.0.iter().skip(1).map(|range| range.0.min(end)).chain([end]);
+        let gaps = self.0.iter().zip(starts).map(|(range, next)| (range.1.plus(1), next.plus(-1)));
+        gaps.filter(|(first, last)| first <= last).collect()
+    }
+
     pub fn count(&self) -> u32 {
         self.0.iter().map(|&(first, last)| length(first, last)).sum()
     }
@@ -93,6 +100,8 @@ fn a_held_day_is_a_gap_until_its_repeat_is_over() {
 
     let days = runs.revealed(day(8));
     assert_eq!(days.ranges(), [(day(1), day(3)), (day(5), day(8))]);
+    assert_eq!(days.gaps_before(day(11)), [(day(4), day(4)), (day(9), day(10))]);
+    assert_eq!(days.gaps_before(day(4)), []);
     assert_eq!([2, 3, 7].map(|index| days.nth(index)), [Some(day(3)), Some(day(5)), None]);
     assert_eq!((days.before(day(5)), days.after(day(3)), days.after(day(8))), (Some(day(3)), Some(day(5)), None));
 }

@@ -17,17 +17,18 @@ use worker::Response;
 use crate::{
     error::{Error, Result},
     platform::{Call, cache, limiter::Bucket, reply},
-    play::{StartBody, parse_body},
+    play::parse_body,
     results,
-    token::{Audience, Opening, Token, random_id},
+    token::{Audience, Opening, Token, is_id, random_id},
 };
 
 const AUDIENCE: Audience = Audience { game: "devil", mode: "daily", rules_version: "replay-v1" };
 const CROWD_SECONDS: i64 = 15;
+const SESSION_ID_BYTES: usize = 32;
 
 pub async fn route(call: &Call, path: &[&str]) -> Result<Response> {
     match path {
-        ["start"] => start(call, &call.player_post(Bucket::Moves).await?),
+        ["start"] => start(call, &call.player_post(Bucket::Moves).await?).await,
         ["deaths"] => deaths(call, &call.player_post(Bucket::Reports).await?).await,
         ["clear"] => clear(call, &call.player_post(Bucket::Reports).await?).await,
         ["day", date] => day(call.get()?, date).await,
@@ -36,13 +37,29 @@ pub async fn route(call: &Call, path: &[&str]) -> Result<Response> {
 }
 
 /// The page asks only when it has something to report, so yesterday's game may start until it closes.
-fn start(call: &Call, body: &[u8]) -> Result<Response> {
+async fn start(call: &Call, body: &[u8]) -> Result<Response> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase", deny_unknown_fields)]
+    struct Body {
+        game_date: Option<Day>,
+        /// The browser's own name for its game, so that all who hold a copy of it count as one player.
+        session_id: Option<String>,
+        /// Whether to go on from the deaths that are stored, as a game must whose key has been retired.
+        #[serde(default)]
+        resume: bool,
+    }
+    let Body { game_date, session_id, resume } = parse_body(body)?;
     let now = call.app.now;
-    let date = parse_body::<StartBody>(body)?.game_date.unwrap_or(now.day());
+    let date = game_date.unwrap_or(now.day());
     if date > now.day() || date.is_over(now) {
         return Err(Error::GameExpired);
     }
-    let game = Game { date, session_id: random_id()?, deaths: 0 };
+    let session_id = session_id.map_or_else(random_id, Ok)?;
+    if session_id.len() != SESSION_ID_BYTES || !is_id(&session_id) {
+        return Err(Error::BadRequest(format!("A sessionId is {SESSION_ID_BYTES} letters, digits, - or _.")));
+    }
+    let deaths = if resume { store::deaths_of(&call.app, date, &session_id).await? } else { 0 };
+    let game = Game { date, session_id, deaths };
     reply::json(&json!({ "token": game.sign(call)?, "gameDate": date, "expiresAt": date.closes_at() }))
 }
 

@@ -14,7 +14,13 @@ use crate::{
 pub async fn serve(call: &Call, name: &str) -> Result<Response> {
     let picture = name.strip_suffix(".png");
     let score = picture.unwrap_or(name).parse::<Score>().ok().filter(|score| score.day <= call.app.now.day());
-    let score = score.ok_or(Error::NotFound)?;
+    // The page names this build's scripts, so a browser must ask for it again each time.
+    let page = reply::document(reply::HTML, "no-cache")?;
+    let score = match score {
+        Some(score) => score,
+        None if picture.is_some() => return Err(Error::NotFound),
+        None => return Ok(page.with_status(404).fixed(pages::devil::game(&call.site(), true)?.into_bytes())),
+    };
     if picture.is_some() {
         let png = async { Ok(cache::Content::new("image/png", devil::preview_png(&score))) };
         return cache::through(call, &format!("devil/r/{name}"), "public, max-age=604800", png).await;
@@ -26,6 +32,5 @@ pub async fn serve(call: &Call, name: &str) -> Result<Response> {
         squares: score.squares(),
         past_day: (score.day < call.app.now.day()).then_some(score.day),
     };
-    // The page names this build's scripts, so a browser must ask for it again each time.
-    Ok(reply::document(reply::HTML, "no-cache")?.fixed(pages::devil::shared(&call.site(), &shared)?.into_bytes()))
+    Ok(page.fixed(pages::devil::shared(&call.site(), &shared)?.into_bytes()))
 }

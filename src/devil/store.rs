@@ -55,6 +55,15 @@ pub(super) async fn record(app: &App, game: &Game, report: Report<'_>) -> Result
     Ok((!counted.is_empty(), totals.first()?.unwrap_or_default()))
 }
 
+pub(super) async fn deaths_of(app: &App, date: Day, session_id: &str) -> Result<u32> {
+    #[derive(Deserialize)]
+    struct Row {
+        deaths: u32,
+    }
+    let query = sql("SELECT deaths FROM devil_games WHERE (date, session_id) = (?1, ?2)", (date, session_id))?;
+    Ok(app.db()?.read(query).await?.first()?.map_or(0, |Row { deaths }| deaths))
+}
+
 pub(super) async fn load(app: &App, date: Day) -> Result<Totals> {
     let totals = "SELECT players, deaths, clears_by_deaths, clears_by_tenths, iif(date > ?2, marks, '') AS marks
                   FROM devil_days WHERE date = ?1";

@@ -11,8 +11,8 @@ use std::rc::Rc;
 use rules::{Day, MAX_GUESSES, PuzzleNumber, Round, Secret, Status, Timestamp};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
-use wire::{GuessBody, Today, TokenBody, View, wrong_body};
-pub use wire::{StartBody, parse_body};
+pub use wire::parse_body;
+use wire::{GuessBody, StartBody, Today, TokenBody, View, wrong_body};
 
 use crate::{
     error::{Error, Result},

@@ -6,11 +6,13 @@ use std::rc::Rc;
 
 use rules::{Cents, Currency, Day, Edition, PriceError, Round, Timestamp, WinningRange, share_text, winning_range};
 use serde::Serialize;
+use serde_json::json;
+use worker::Response;
 
 use crate::{
-    bank::{self, Detail, PricePuzzle},
+    bank::{self, Detail, PricePuzzle, Site},
     error::{Error, Result},
-    platform::{Call, shelf::Refresh},
+    platform::{Call, reply, shelf::Refresh},
     play::{Finish, Game, Stats},
     results,
     token::Audience,
@@ -96,4 +98,10 @@ impl Game for Price<'_> {
             share: share_text(&self.call.app.settings.title, &self.call.origin(), edition, round),
         }
     }
+}
+
+/// The past days that had no puzzle, and so end nobody's streak.
+pub async fn closed_days(call: &Call) -> Result<Response> {
+    let gaps = Site::kept(call).await?.runs.playable().gaps_before(call.app.now.day());
+    reply::json(&json!({ "ranges": gaps }))
 }

@@ -10,12 +10,14 @@ import {
   openTab,
   sees,
   setClockOn,
+  storedGames,
   visit,
   weigh,
 } from "../support/browser.js";
 import { newPlayer } from "../support/devil-player.js";
 import { FIRST, LEVELS, at } from "../support/devil.js";
 import { site } from "../support/own-site.js";
+import { storeGames } from "../support/price-page.js";
 import { CRONS } from "../support/site.js";
 import { until } from "../support/until.js";
 
@@ -32,6 +34,15 @@ const serverHas = (deaths, cleared) =>
     async () => JSON.stringify(await games()) === JSON.stringify([{ deaths, cleared }]),
     `${deaths} deaths on the server`,
   );
+
+const switchTabs = ({ page }) =>
+  page.evaluate(async () => {
+    Object.defineProperty(document, "hidden", { value: true, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+    await new Promise((resolve) => setTimeout(resolve, 60));
+    delete document.hidden;
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
 
 test("a player dies and then gets out, and a second browser sees the mark", async (t) => {
   const [first, second] = [
@@ -198,17 +209,10 @@ test("with the database down it plays on, and reports on the next visit", async 
 
 test("30 deaths write at most 15 rows, deletes included, however often the tab is left", async (t) => {
   const player = await newPlayer(t, site, { hertz: 30 });
-  const leave = () =>
-    player.page.evaluate(async () => {
-      Object.defineProperty(document, "hidden", { value: true, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-      await new Promise((resolve) => setTimeout(resolve, 60));
-      delete document.hidden;
-    });
   await site.counts();
   for (let deaths = 0; deaths < 30; deaths++) {
     await player.play(death);
-    await leave();
+    await switchTabs(player);
   }
   await player.play(clear);
   await serverHas(30, 1);
@@ -332,4 +336,61 @@ test("the page with its wasm is at most 80 KB gzipped", async (t) => {
   const sizes = await weigh(t, site, "/devil");
   assert.ok(Object.keys(sizes).some((address) => address.endsWith("devil_bg.wasm")));
   assert.ok(sizes.total <= 80_000, JSON.stringify(sizes));
+});
+
+const players = async () => (await site.sql("SELECT players, deaths FROM devil_days")).at(0);
+
+test("a clear made offline is sent once, by whichever pages are open when the network returns", async (t) => {
+  const player = await newPlayer(t, site);
+  const others = [await openTab(player.context, "/sudoku"), await openTab(player.context, "/shot")];
+  await player.page.bringToFront();
+  await player.context.setOffline(true);
+  await player.play(death);
+  await player.play(clear);
+  await player.page.close();
+  const elsewhere = await visit(t, site, "/answers");
+  await storeGames(elsewhere, await storedGames(others[0]));
+
+  await Promise.all([player.context.setOffline(false), elsewhere.reload()]);
+  for (const page of [...others, elsewhere]) {
+    await until(async () => !(await storedGames(page)).devil[date].outbox, "an empty outbox");
+  }
+  await serverHas(1, 1);
+});
+
+test("deaths are reported on leaving, after tab switches and under the service worker", async (t) => {
+  const player = await newPlayer(t, site, { hertz: 30 });
+  await keptOffline(player.page);
+  await player.reload();
+  for (const deaths of [1, 2, 3]) {
+    await player.play(death);
+    await switchTabs(player);
+    await serverHas(deaths, 0);
+  }
+  await player.play(death);
+  await player.page.getByRole("link", { name: "Sudoku" }).first().click();
+  await serverHas(4, 0);
+});
+
+test("a key reset in mid-game leaves one player with every death", async (t) => {
+  const player = await newPlayer(t, site, { hertz: 30 });
+  await player.play(death);
+  await serverHas(1, 0);
+  await site.setVars({ SIGNING_KEYS: `k2:${"A".repeat(43)}` });
+  await player.play(death);
+  await player.play(clear);
+  await serverHas(2, 1);
+  assert.deepEqual(await players(), { players: 1, deaths: 2 });
+});
+
+test("the keys go back to the game after Help, and after a date is chosen", async (t) => {
+  const player = await newPlayer(t, site);
+  await player.page.getByRole("button", { name: "How to play" }).click();
+  await player.page.keyboard.press("Escape");
+  await player.page.locator("canvas:focus").waitFor();
+  await player.page.getByRole("button", { name: "Past days" }).click();
+  await player.page.getByLabel("Day to practise").fill(date);
+  await player.wait(100);
+  await player.play(clear);
+  await sees(player.page, "Not a scratch");
 });

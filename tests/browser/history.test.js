@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { item, load, stock } from "../support/bank.js";
-import { newDevice, openTab, sees, storedGames, visit } from "../support/browser.js";
+import {
+  assertAccessible,
+  keptOffline,
+  newDevice,
+  openTab,
+  press,
+  sees,
+  storedGames,
+  visit,
+} from "../support/browser.js";
 import { site } from "../support/own-site.js";
 import { figures, guess, lines, printed, shelved, storeGames } from "../support/price-page.js";
 import { TODAY, day } from "../support/site.js";
@@ -44,6 +53,65 @@ test("a day that had no puzzle ends no streak", async (t) => {
   assert.equal((await figures(page)).Streak, "3");
 });
 
+test("nor does it for a player who did not come that day, though a day that was skipped does", async (t) => {
+  await load(site, [item(8), item(9), item(10)]);
+  for (const [today, streak] of [
+    [9, "0"],
+    [8, "2"],
+  ]) {
+    await site.setNow(`${day(today)}T12:00:00.000Z`);
+    const page = await visit(t, site, "/");
+    await storeGames(page, { price: wins(4, 5) });
+    await shelved(page);
+    await openStatistics(page);
+    await until(async () => (await storedGames(page))["price-closed"], "the closed days");
+    assert.equal(await page.locator("#figures dd").nth(2).textContent(), streak);
+  }
+});
+
+test("an unfinished game is added and named, and one's own result can be kept", async (t) => {
+  const page = await visit(t, site, "/sudoku");
+  await storeGames(page, { price: wins(-1) });
+  const games = { price: { [day(-1)]: { status: "lost", at: 1 } }, "shot-free": { 7: { status: "playing", at: 1 } } };
+  await openStatistics(page);
+  const buffer = Buffer.from(JSON.stringify({ version: 1, games }));
+  await page.locator("#file").setInputFiles({ name: "history.json", mimeType: "application/json", buffer });
+  await sees(page, "Pull a Shot: adds 1 unfinished game.");
+  await assertAccessible(page);
+  await press(page, "Add, and keep mine");
+  const { price, "shot-free": free } = await storedGames(page);
+  assert.deepEqual([price, free], [wins(-1), games["shot-free"]]);
+});
+
+test("a result that release 0.1.0 left waiting is sent", async (t) => {
+  const { token } = await site.play(["6"]);
+  const page = await visit(t, site, "/answers");
+  await storeGames(page, {
+    price: { [TODAY]: { status: "won", at: 1, report: { path: "/api/daily/result", token } } },
+  });
+  await page.reload();
+  await until(async () => (await site.fetch("/api/daily/stats")).body.played === 1, "the result");
+});
+
+test("storage that is erased in mid-game costs the history, and the game on screen goes on", async (t) => {
+  const context = await newDevice(t, site);
+  const [page, other] = [await openTab(context, "/"), await openTab(context, "/answers")];
+  await guess(page, "4");
+  await other.evaluate(() => localStorage.clear());
+  await guess(page, "6");
+  assert.equal((await storedGames(page)).price[TODAY].score, 2);
+});
+
+test("offline, a game that was finished today still shows its result", async (t) => {
+  const context = await newDevice(t, site);
+  const page = await openTab(context, "/");
+  await guess(page, "4", "6");
+  await keptOffline(page);
+  await context.setOffline(true);
+  await page.reload();
+  await sees(page, "Got it in two");
+});
+
 test("two devices' Unlimited games of one puzzle both count once merged", async (t) => {
   const [phone, laptop] = [
     await visit(t, site, "/unlimited?puzzle=1121"),
@@ -53,6 +121,7 @@ test("two devices' Unlimited games of one puzzle both count once merged", async 
   const buffer = Buffer.from(JSON.stringify({ version: 1, games: await storedGames(phone) }));
   await openStatistics(laptop);
   await laptop.locator("#file").setInputFiles({ name: "history.json", mimeType: "application/json", buffer });
+  await press(laptop, "Add 1 game");
   await sees(laptop, "Added 1 game");
 });
 
@@ -99,15 +168,15 @@ test("old games are thinned by the server's time, never by a device's that is a 
   await guess(page, "4");
   await site.fail({ d1: "down" });
   await Promise.all([page.waitForResponse("**/result"), guess(page, "6")]);
-  const { report, ...whole } = (await storedGames(page)).price[TODAY];
-  assert.ok(report);
+  const { outbox, ...whole } = (await storedGames(page)).price[TODAY];
+  assert.ok(outbox);
 
   // The report is accepted, and saved, before the page has been told the time.
   const told = Promise.withResolvers();
   await page.route("**/api/daily", (route) => told.promise.then(() => route.continue()));
   await site.fail();
   await page.reload();
-  await until(async () => !(await storedGames(page)).price[TODAY].report, "the report to be accepted");
+  await until(async () => !(await storedGames(page)).price[TODAY].outbox, "the report to be accepted");
   assert.deepEqual((await storedGames(page)).price[TODAY], whole);
   told.resolve();
   await sees(page, "Got it in two");
@@ -115,7 +184,12 @@ test("old games are thinned by the server's time, never by a device's that is a 
   await site.setNow(`${day(5)}T12:00:00.000Z`);
   await page.reload();
   await guess(page, "1");
-  assert.deepEqual((await storedGames(page)).price[TODAY], { status: "won", at: whole.at, score: 2 });
+  assert.deepEqual((await storedGames(page)).price[TODAY], {
+    status: "won",
+    at: whole.at,
+    score: 2,
+    receipt: whole.receipt,
+  });
 });
 
 test("blocked storage still plays, and says that nothing is saved", async (t) => {
@@ -126,9 +200,10 @@ test("blocked storage still plays, and says that nothing is saved", async (t) =>
       },
     });
   const page = await visit(t, site, "/", { before });
-  await guess(page, "4", "6");
-  await openStatistics(page);
+  await guess(page, "4");
   await sees(page, "not saving your games");
+  await Promise.all([page.waitForEvent("download"), press(page, "Save a file")]);
+  await guess(page, "6");
 });
 
 test("a tab that once could not write keeps its game, and erases no other tab's", async (t) => {
@@ -169,7 +244,13 @@ test("two devices that finished one day differently agree on the first result", 
     const buffer = Buffer.from(JSON.stringify({ version: 1, games: { price: { [day(-1)]: other } } }));
     await openStatistics(page);
     await page.locator("#file").setInputFiles({ name: "history.json", mimeType: "application/json", buffer });
-    await sees(page, /Added 1 game|Nothing new/);
+    if (own.at < other.at) await sees(page, "Nothing new");
+    else {
+      await sees(page, "Price Check: replaces 1 result with an earlier go");
+      assert.deepEqual((await storedGames(page)).price, { [day(-1)]: own });
+      await press(page, "Replace");
+      await sees(page, "Replaced 1 game.");
+    }
     assert.deepEqual((await storedGames(page)).price, { [day(-1)]: finishes[0] });
   }
 });
@@ -194,11 +275,13 @@ test("a saved file restores a wiped browser, and merges once however often it is
   const withBom = Buffer.concat([Buffer.from("\ufeff"), buffer]);
   for (const [content, message] of [
     [buffer.subarray(0, -9), "Nothing was changed"],
-    [buffer, "Added 4 games"],
+    [Buffer.from('{"version":2,"days":[]}'), "saved in version 2 of the format"],
+    [buffer, "Price Check: adds 3 finished games."],
     [withBom, "Nothing new"],
   ]) {
     await other.locator("#file").setInputFiles({ name: "history.json", mimeType: "application/json", buffer: content });
     await sees(other, message);
+    if (content === buffer) await press(other, "Add 4 games");
   }
   await sees(other, "First try");
   await site.setNow(`${day(1)}T12:00:00.000Z`);
@@ -220,12 +303,16 @@ test("a transfer link carries a streak to another host, and a cut one changes no
   await sees(page, "cut short");
   await page.keyboard.press("Escape");
   assert.equal((await figures(page)).Played, "0");
-  await page.goto(link);
-  await sees(page, "Added 5 games");
+  await page.goto(`${link}.`);
+  await sees(page, "Price Check: adds 5 finished games.");
+  assert.deepEqual(await storedGames(page), {});
+  await press(page, "Add 5 games");
+  await page.keyboard.press("Escape");
+  await openStatistics(page);
   await page.getByLabel("Transfer link").fill(` ${link}\n`);
   await page.keyboard.press("Enter");
   await sees(page, "Nothing new");
-  await page.keyboard.press("Escape");
+  await page.reload();
   assert.equal((await figures(page)).Streak, "5");
   assert.equal(new URL(page.url()).hash, "");
 });

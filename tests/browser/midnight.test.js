@@ -153,3 +153,27 @@ for (const [path, shown] of [
     );
   });
 }
+
+test("a game that ran out while the page was closed is mentioned once", async (t) => {
+  const { context, page } = await openAt(t, NOON);
+  await guess(page, "4");
+  await page.goto("/answers");
+  await travel(site, context, `${day(1)}T12:00:00.000Z`);
+  await page.goto("/");
+  await sees(page, "Time ran out on your game of 15 October.");
+  await page.reload();
+  await sees(page, "No. 1123");
+  assert.equal(await page.textContent("#notice"), "");
+});
+
+test("an open tab learns of later players, and loses its tick at midnight", async (t) => {
+  const { context, page } = await openAt(t, NOON);
+  await guess(page, "4", "6");
+  await sees(page, "first to finish");
+  await site.post("/api/daily/result", { token: (await site.play(["1", "2", "6"])).token });
+  await travel(site, context, `${TODAY}T12:01:30.000Z`);
+  await sees(page, "You did better than 1 of the 1 other player");
+  await page.locator(".games .played").waitFor();
+  await travel(site, context, `${day(1)}T00:00:01.000Z`);
+  await page.locator(".games .played").waitFor({ state: "detached" });
+});

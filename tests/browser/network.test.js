@@ -99,11 +99,11 @@ test("a report waits out an outage and a reload, and is given up only when too l
     await guess(page, "1");
     await site.fail({ d1: "down" });
     await Promise.all([page.waitForResponse("**/result"), guess(page, "700")]);
-    assert.ok((await storedGames(page)).price[day(3)].report);
+    assert.ok((await storedGames(page)).price[day(3)].outbox);
     await site.setNow(laterThat);
     await site.fail();
     await page.goto("/archive");
-    await page.waitForFunction(() => !localStorage.getItem("rollover.history").includes('"report"'));
+    await page.waitForFunction(() => !localStorage.getItem("rollover.history").includes('"outbox"'));
     assert.equal((await site.fetch(`/api/daily/stats?date=${day(3)}`)).body.played, played);
     await site.setNow(`${day(3)}T14:00:00.000Z`);
   }

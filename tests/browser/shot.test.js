@@ -235,7 +235,7 @@ test("a set begun before midnight can be finished until 00:10", async (t) => {
   await pourAll(page, PERFECT.slice(1, 2));
   await sees(page, "Perfect.");
   await wait(page, 600_000);
-  await sees(page, "Time ran out on your last game.");
+  await sees(page, "Time ran out on your game of 15 October.");
   await pourAll(page, [20_000]);
   assert.equal((await storedGames(page)).shot[day(1)].step, 1);
 });
@@ -306,4 +306,30 @@ test("the page, with its wasm, is at most 60 KB", async (t) => {
   assert.ok(Object.keys(sizes).some((path) => path.endsWith("shot_bg.wasm")));
   assert.ok(sizes.total <= 60_000, JSON.stringify(sizes));
   t.diagnostic(`${sizes.total} bytes`);
+});
+
+test("a pour is whole when the server's time arrives during it and sets the clock back", async (t) => {
+  const context = await newDevice(t, site, { deviceTime: site.now });
+  await context.clock.pauseAt(Date.parse(site.now) + 60_000);
+  const told = Promise.withResolvers();
+  await context.route("**/api/time", (route) => told.promise.then(() => route.continue()));
+  const page = await openTab(context, "/shot");
+  await context.clock.runFor(1600);
+  await phase(page, "ready");
+  await page.keyboard.down(" ");
+  await context.clock.runFor(2000);
+  await Promise.all([page.waitForResponse("**/api/time").then((response) => response.finished()), told.resolve()]);
+  await context.clock.runFor(PERFECT[0] - 2000);
+  await page.keyboard.up(" ");
+  await wait(page, DRIPS_MS);
+  await sees(page, "Perfect.");
+});
+
+test("after Help is closed, Space pours", async (t) => {
+  const page = await open(t);
+  await press(page, "How to play");
+  await page.keyboard.press("Escape");
+  await page.locator("#pour:focus").waitFor();
+  await page.keyboard.down(" ");
+  await phase(page, "pouring");
 });

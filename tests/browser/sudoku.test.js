@@ -1,7 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, keptOffline, newDevice, openTab, sees, visit, weigh } from "../support/browser.js";
+import { digitsIn } from "../../public/js/sudoku/cells.js";
+import { Moves } from "../../public/js/sudoku/moves.js";
+import {
+  assertAccessible,
+  assertOnScreen,
+  keptOffline,
+  newDevice,
+  openTab,
+  sees,
+  visit,
+  weigh,
+} from "../support/browser.js";
 import { site } from "../support/own-site.js";
+import { storeGames } from "../support/price-page.js";
 import { NOON, TODAY, day, startSite } from "../support/site.js";
 import * as engine from "../support/sudoku.js";
 
@@ -171,7 +183,7 @@ test("a typed code plays or says what is wrong with it, and the board left behin
   await press(page, "Play");
   await page.waitForURL("/sudoku/X000-0000");
   await press(page, "More boards");
-  await page.getByRole("button", { name: "Normal 15 Oct 2026" }).click();
+  await page.getByRole("button", { name: `Normal 15 Oct 2026 · 1 of ${blanks(DAILY).length} filled` }).click();
   await page.waitForURL("/sudoku");
   assert.equal(await boardOn(page), begun);
 });
@@ -210,6 +222,92 @@ test("the grid is one tab stop, and arrow keys move around it", async (t) => {
     await page.keyboard.press(key);
     assert.ok((await focused()).startsWith(expected), `${key}: ${await focused()}`);
   }
+});
+
+test("a hint draws the candidates that it speaks of, for a player who rubs notes out by hand", async (t) => {
+  const board = engine.board("H000-0001");
+  const moves = new Moves(board);
+  board.automatic = true;
+  const all = board.notes();
+  board.automatic = false;
+  const toggle = (cell, mask) => digitsIn(mask).forEach((digit) => moves.make(() => board.write(cell, digit, true)));
+  all.forEach((mask, cell) => toggle(cell, mask));
+  let [hint, rubbedOut] = [board.hint(), 0];
+  for (; !(rubbedOut && hint.title.startsWith("Naked p")); hint = board.hint()) {
+    if (hint.verb === "place") moves.make(() => board.followHint());
+    else for (const cell of hint.targets) rubbedOut += (toggle(cell, hint.digits & board.notes()[cell]), 1);
+  }
+  const page = await play(t, "/sudoku");
+  await storeGames(page, {
+    "sudoku:codes": { [board.code]: { status: "playing", at: 1, step: 1, data: { ...moves } } },
+  });
+  await page.goto(`/sudoku/${board.code}`);
+  await ready(page);
+  await press(page, "Hint");
+  await sees(page, hint.sentence);
+  const notes = digitsIn(hint.patternDigits).join(" ");
+  for (const index of hint.pattern) assert.match(await label(page, index), new RegExp(`notes ${notes}$`));
+});
+
+test("the number pad with Shift makes a note, a Cyrillic layout has its keys, and a new level takes them", async (t) => {
+  const page = await play(t, "/sudoku");
+  await press(page, "More boards");
+  await page.getByRole("button", { name: /^Easy/ }).click();
+  await page.keyboard.press("a");
+  assert.equal(await page.getAttribute("#automatic", "aria-pressed"), "true");
+  await page.keyboard.press("a");
+
+  const [first] = blanks(engine.board(page.url().slice(-9)));
+  const send = (event) => cell(page, first).dispatchEvent("keydown", event);
+  await cell(page, first).focus();
+  await send({ key: "Home", code: "Numpad7", modifierNumLock: true });
+  await send({ key: "4", code: "Numpad4", shiftKey: true });
+  assert.match(await label(page, first), /notes 4 7$/);
+  await send({ key: "я", code: "KeyZ", ctrlKey: true });
+  await send({ key: "т", code: "KeyN" });
+  await send({ key: "2", code: "Digit2" });
+  assert.match(await label(page, first), /notes 2 7$/);
+});
+
+test("a double tap neither follows a hint unread nor replaces a result", async (t) => {
+  const page = await play(t, "/sudoku", { viewport: { width: 375, height: 553 } });
+  await page.dblclick("#hint");
+  assert.equal(await boardOn(page), DAILY.givens);
+  await page.keyboard.press("Escape");
+  const last = blanks(DAILY).at(-1);
+  await fillIn(page, DAILY, blanks(DAILY).slice(0, -1));
+  await cell(page, last).focus();
+  // Whatever the layout, the second tap lands on the button that deals another board.
+  await page.evaluate((key) => {
+    for (const id of [key, "again"]) {
+      document
+        .getElementById(id)
+        .dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true, cancelable: true }));
+    }
+  }, `key-${DAILY.solution[last]}`);
+  assert.equal(await boardOn(page), DAILY.solution);
+});
+
+for (const viewport of [
+  { width: 844, height: 340 },
+  { width: 375, height: 553 },
+]) {
+  test(`at ${viewport.width} by ${viewport.height}, every hint fits beside its board`, async (t) => {
+    const page = await play(t, `/sudoku/${EXPERT.code}`, { viewport });
+    while (await page.locator("#pad").isVisible()) {
+      await page.keyboard.press("h");
+      for (const part of ["#grid", "#advice"]) await assertOnScreen(page.locator(part));
+      await page.keyboard.press("h");
+    }
+  });
+}
+
+test("Carry on lists every unfinished board", async (t) => {
+  const page = await play(t, "/sudoku");
+  const entry = (code) => [code, { status: "playing", at: 1, step: 1, data: { code, level: "Quick" } }];
+  await storeGames(page, { "sudoku:codes": Object.fromEntries([..."123456789"].map((n) => entry(`Q000-000${n}`))) });
+  await press(page, "More boards");
+  assert.equal(await page.getByRole("button", { name: /0 of 41 filled/ }).count(), 9);
 });
 
 test("paper gets the clues and the code, and nothing else", async (t) => {

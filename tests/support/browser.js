@@ -73,5 +73,15 @@ export async function assertAccessible(page, state = "") {
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${state} scrolls sideways`);
 }
 
+/** Asserts that an element is wholly in the window, with nothing over its middle. */
+export async function assertOnScreen(locator) {
+  const fault = await locator.evaluate((element) => {
+    const { top, left, bottom, right } = element.getBoundingClientRect();
+    if (top < -1 || left < -1 || bottom > innerHeight + 1 || right > innerWidth + 1) return `at ${[top, bottom]}`;
+    return element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2)) ? "" : "covered";
+  });
+  assert.equal(fault, "", `${locator}`);
+}
+
 /** What a first visit to `path` loads. */
 export const weigh = async (t, site, path) => firstVisit(await newDevice(t, site), site, path);

@@ -42,6 +42,12 @@ test("starting gives a devil:daily token, with no cookie and no database call", 
   assert.equal((await site.counts()).d1Calls, 0);
 });
 
+test("a browser may name its game, in 32 characters", async () => {
+  const start = (sessionId) => site.post("/api/devil/start", { sessionId });
+  assert.equal((await start("a".repeat(32))).body.token, (await start("a".repeat(32))).body.token);
+  for (const name of ["short", "'".repeat(32)]) assert.equal(refusal(await start(name)), "400 BAD_REQUEST");
+});
+
 test("every pinned level replays in the Worker as it does natively, a day before the first included", async () => {
   for (const level of LEVELS) {
     await site.setNow(at(level.date, "00:20:00"));

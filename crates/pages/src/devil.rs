@@ -19,14 +19,16 @@ pub struct Shared {
 struct Devil<'a> {
     page: Page<'a>,
     shared: Option<&'a Shared>,
+    is_cut: bool,
 }
 
 fn page(site: &Site) -> Page<'_> {
     Page { needs: &["devil_bg.wasm"], ..Page::of(site, &DEVIL) }
 }
 
-pub(crate) fn game(site: &Site) -> askama::Result<String> {
-    Devil { page: page(site), shared: None }.render()
+/// `is_cut` when it stands in for a shared result that cannot be read.
+pub fn game(site: &Site, is_cut: bool) -> askama::Result<String> {
+    Devil { page: page(site), shared: None, is_cut }.render()
 }
 
 pub fn shared(site: &Site, shared: &Shared) -> askama::Result<String> {
@@ -37,5 +39,5 @@ pub fn shared(site: &Site, shared: &Shared) -> askama::Result<String> {
         image: format!("{}.png", shared.path),
         ..page(site)
     };
-    Devil { page, shared: Some(shared) }.render()
+    Devil { page, shared: Some(shared), is_cut: false }.render()
 }

@@ -109,7 +109,12 @@ fn problem(site: &Site, code: u16, heading: &str, advice: &str) -> askama::Resul
 }
 
 pub fn not_found(site: &Site) -> askama::Result<String> {
-    problem(site, 404, "Not on our shelves", "Nothing is at this address. An answer appears only once its day is over.")
+    problem(
+        site,
+        404,
+        "Not on our shelves",
+        "Nothing is at this address. If you are after an answer, it has not been published.",
+    )
 }
 
 pub fn unavailable(site: &Site) -> askama::Result<String> {
@@ -127,7 +132,7 @@ pub fn prerender(site: &Site) -> askama::Result<Vec<(&'static str, String)>> {
         ("unlimited.html", price::unlimited(site)?),
         ("archive.html", price::archive(site)?),
         ("sudoku.html", sudoku::page(site, None)?),
-        ("devil.html", devil::game(site)?),
+        ("devil.html", devil::game(site, false)?),
         ("dial-in.html", espresso::dial_in(site)?),
         ("shot.html", espresso::shot(site)?),
         ("manifest.webmanifest", manifest(site)),

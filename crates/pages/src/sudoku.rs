@@ -12,7 +12,7 @@ struct Sudoku<'a> {
 
 /// The game's page. With a `code`, its tags name that board, for chat apps that run no JavaScript.
 pub fn page(site: &Site, code: Option<Code>) -> askama::Result<String> {
-    let mut page = Page { needs: &["sudoku-worker.js", "sudoku_bg.wasm"], ..Page::of(site, &SUDOKU) };
+    let mut page = Page { needs: &["sudoku_bg.wasm"], ..Page::of(site, &SUDOKU) };
     if let Some(code) = code {
         page.title = format!("{} Sudoku {code}", code.level().name());
         page.description = format!("Play board {code}. {}, and never a guess.", demands(code.level()));

@@ -1,32 +1,126 @@
-//! The engine as the page's Web Worker calls it. Boards are 81 digits, and sets of digits are masks with 1 as bit 0.
+//! The engine as the page calls it. Cells are numbered row by row, boards are 81 digits, and sets of digits are masks
+//! with 1 as bit 0.
 
 use chance::Rng;
 use wasm_bindgen::prelude::*;
 
-use crate::{Advice, Cells, Code, Digits, Effect, Level, Puzzle, Step};
+use crate::{Advice, Cell, Cells, Code, Digit, Digits, Effect, Level, Marks, Puzzle, Sheet, Step};
 
-#[wasm_bindgen(getter_with_clone, inspectable)]
+/// A board, with what the player has written on it.
+#[wasm_bindgen]
 pub struct Board {
-    #[wasm_bindgen(readonly)]
-    pub code: String,
-    #[wasm_bindgen(readonly)]
-    pub level: String,
-    #[wasm_bindgen(readonly)]
-    pub givens: String,
-    #[wasm_bindgen(readonly)]
-    pub solution: String,
+    code: Code,
+    sheet: Sheet,
 }
 
 #[wasm_bindgen]
 pub fn board(code: &str) -> Result<Board, JsError> {
     let code: Code = code.parse()?;
-    let puzzle = Puzzle::from_code(code);
-    Ok(Board {
-        code: code.to_string(),
-        level: code.level().name().into(),
-        givens: puzzle.givens.to_string(),
-        solution: puzzle.solution.to_string(),
-    })
+    Ok(Board { code, sheet: Sheet::new(Puzzle::from_code(code)) })
+}
+
+fn indexes(cells: impl IntoIterator<Item = Cell>) -> Vec<u8> {
+    cells.into_iter().map(|cell| cell.0).collect()
+}
+
+#[wasm_bindgen]
+impl Board {
+    #[wasm_bindgen(getter)]
+    pub fn code(&self) -> String {
+        self.code.to_string()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn level(&self) -> String {
+        self.code.level().name().into()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn givens(&self) -> String {
+        self.sheet.puzzle.givens.to_string()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn solution(&self) -> String {
+        self.sheet.puzzle.solution.to_string()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn digits(&self) -> String {
+        self.sheet.grid().to_string()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn automatic(&self) -> bool {
+        self.sheet.automatic
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_automatic(&mut self, automatic: bool) {
+        self.sheet.automatic = automatic;
+    }
+
+    pub fn notes(&self) -> Vec<u16> {
+        Cells::ALL.iter().map(|cell| self.sheet.notes(cell).0).collect()
+    }
+
+    pub fn clashes(&self) -> Vec<u8> {
+        indexes(Cells::ALL.iter().filter(|&cell| self.sheet.clashes(cell)))
+    }
+
+    /// The cells of this cell's houses that are full and have no clash.
+    pub fn completed(&self, cell: u8) -> Vec<u8> {
+        let is_sound = |cell| self.sheet.at(cell).digit.is_some() && !self.sheet.clashes(cell);
+        let houses = Cell::new(cell).into_iter().flat_map(Cell::houses).map(|house| house.cells());
+        indexes(houses.filter(|cells| cells.iter().all(is_sound)).collect::<Cells>().iter())
+    }
+
+    /// Each cell's marks as one number, so that a move is the bits that it flips.
+    pub fn bits(&self) -> Vec<u32> {
+        Cells::ALL.iter().map(|cell| self.sheet.at(cell).to_bits()).collect()
+    }
+
+    /// Says whether that was a change that a player could make.
+    pub fn flip(&mut self, cell: u8, bits: u32) -> bool {
+        let flipped =
+            Cell::new(cell).and_then(|cell| Some((cell, Marks::from_bits(self.sheet.at(cell).to_bits() ^ bits)?)));
+        flipped.is_some_and(|(cell, marks)| self.sheet.set(cell, marks))
+    }
+
+    pub fn write(&mut self, cell: u8, digit: u8, as_note: bool) {
+        match (Cell::new(cell), Digit::new(digit)) {
+            (Some(cell), Some(digit)) if as_note => self.sheet.toggle_note(cell, digit),
+            (Some(cell), Some(digit)) => self.sheet.write(cell, digit),
+            _ => {}
+        }
+    }
+
+    pub fn erase(&mut self, cell: u8) {
+        Cell::new(cell).into_iter().for_each(|cell| self.sheet.erase(cell));
+    }
+
+    pub fn clear(&mut self) {
+        Cells::ALL.iter().for_each(|cell| _ = self.sheet.set(cell, Marks::default()));
+    }
+
+    pub fn solve(&mut self) {
+        let Puzzle { solution, .. } = self.sheet.puzzle;
+        solution.filled().for_each(|(cell, digit)| self.sheet.write(cell, digit));
+    }
+
+    pub fn hint(&self) -> Option<Hint> {
+        self.sheet.hint().map(|hint| Hint::new(&self.sheet, hint))
+    }
+
+    #[wasm_bindgen(js_name = followHint)]
+    pub fn follow_hint(&mut self) {
+        self.sheet.hint().into_iter().for_each(|hint| self.sheet.follow(hint.advice));
+    }
+}
+
+#[wasm_bindgen]
+pub fn peers(cell: u8) -> Vec<u8> {
+    indexes(Cell::new(cell).into_iter().flat_map(|cell| cell.peers().iter()))
 }
 
 #[wasm_bindgen(js_name = dailyCode)]
@@ -60,19 +154,16 @@ pub struct Hint {
     pub pattern: Vec<u8>,
     #[wasm_bindgen(readonly, js_name = patternDigits)]
     pub pattern_digits: u16,
+    /// What to draw in each cell while the hint is shown.
+    #[wasm_bindgen(readonly)]
+    pub notes: Vec<u16>,
 }
 
-#[wasm_bindgen]
-pub fn hint(code: &str, board: &str, crossed_out: &[u16]) -> Result<Option<Hint>, JsError> {
-    let crossed_out = <[u16; 81]>::try_from(crossed_out)?.map(|mask| Digits(mask) & Digits::ALL);
-    Ok(Puzzle::from_code(code.parse()?).hint(&board.parse()?, &crossed_out).map(Hint::from))
-}
-
-impl From<crate::Hint> for Hint {
-    fn from(crate::Hint { advice, sentence }: crate::Hint) -> Self {
+impl Hint {
+    fn new(sheet: &Sheet, crate::Hint { advice, sentence }: crate::Hint) -> Self {
         let (verb, digits, targets) = match advice {
             Advice::Erase(cell) => ("erase", Digits::NONE, cell.into()),
-            Advice::Restore(digit, cell) => ("restore", digit.into(), cell.into()),
+            Advice::Restore(cell) => ("restore", Digits::NONE, cell.into()),
             Advice::Reveal(digit, cell) | Advice::Deduce(_, Step { effect: Effect::Place(digit, cell), .. }) => {
                 ("place", digit.into(), cell.into())
             }
@@ -82,17 +173,17 @@ impl From<crate::Hint> for Hint {
             Advice::Deduce(_, step) => (step.area, step.pattern, step.digits),
             _ => Default::default(),
         };
-        let indexes = |cells: Cells| cells.iter().map(|cell| cell.0).collect();
         Self {
             title: advice.title().into(),
             sentence,
             action: advice.to_string(),
             verb: verb.into(),
             digits: digits.0,
-            targets: indexes(targets),
-            area: indexes(area),
-            pattern: indexes(pattern),
+            targets: indexes(targets.iter()),
+            area: indexes(area.iter()),
+            pattern: indexes(pattern.iter()),
             pattern_digits: pattern_digits.0,
+            notes: sheet.notes_beside(advice).map(|notes| notes.0).into(),
         }
     }
 }

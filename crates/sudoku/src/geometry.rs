@@ -43,6 +43,10 @@ static PEERS: [Cells; 81] = {
 };
 
 impl Cell {
+    pub const fn new(index: u8) -> Option<Self> {
+        if index < 81 { Some(Self(index)) } else { None }
+    }
+
     pub const fn index(self) -> usize {
         self.0 as usize
     }

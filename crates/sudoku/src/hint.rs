@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use crate::{Cell, Cells, Digit, Digits, Effect, Grid, Puzzle, Step, Technique, position::Position};
+use crate::{Cell, Cells, Digit, Digits, Effect, Level, Sheet, Step, Technique, position::Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Advice {
     /// The digit in this cell is wrong.
     Erase(Cell),
-    /// The player has crossed out this cell's true digit.
-    Restore(Digit, Cell),
+    /// This cell's notes leave out its true digit. Which digit that is stays unsaid.
+    Restore(Cell),
     Deduce(Technique, Step),
     /// No technique applies. Rarely, a sound move spoils a uniqueness pattern that the grader relied on.
     Reveal(Digit, Cell),
@@ -37,7 +37,7 @@ impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Erase(cell) => write!(f, "Erase {cell}"),
-            Self::Restore(digit, cell) => write!(f, "Note {digit} in {cell} again"),
+            Self::Restore(cell) => write!(f, "Note every digit that fits {cell}"),
             Self::Reveal(digit, cell) | Self::Deduce(_, Step { effect: Effect::Place(digit, cell), .. }) => {
                 write!(f, "Put {digit} in {cell}")
             }
@@ -48,35 +48,47 @@ impl fmt::Display for Advice {
     }
 }
 
-impl Puzzle {
-    /// `board` holds the givens and the player's digits, and `crossed_out` the candidates ruled out of each cell so
-    /// far. There is no hint for a solved board.
-    pub fn hint(&self, board: &Grid, crossed_out: &[Digits; 81]) -> Option<Hint> {
-        self.mistake(board, crossed_out).or_else(|| {
-            let mut position = Position::new(board);
-            for cell in Cells::ALL.iter() {
-                position.apply(Effect::Remove(crossed_out[cell.index()], cell.into()));
-            }
-            Technique::ladder().find_map(|technique| clearest(&position, technique)).or_else(|| self.reveal(&position))
-        })
+impl Sheet {
+    /// There is no hint for a solved board.
+    pub fn hint(&self) -> Option<Hint> {
+        let position = self.position();
+        self.mistake(&position)
+            .or_else(|| Technique::ladder().find_map(|technique| clearest(&position, technique)))
+            .or_else(|| self.reveal(&position))
     }
 
-    fn mistake(&self, board: &Grid, crossed_out: &[Digits; 81]) -> Option<Hint> {
-        if let Some((cell, digit)) = board.filled().find(|&(cell, digit)| self.solution[cell] != Some(digit)) {
+    /// The notes to draw while `advice` is shown. In the cells that it speaks of, they agree with what it says.
+    pub fn notes_beside(&self, advice: Advice) -> [Digits; 81] {
+        let mut notes = std::array::from_fn(|index| self.notes(Cell(index as u8)));
+        let Advice::Deduce(technique, step) = advice else { return notes };
+        let position = self.position();
+        let spoken_of = if technique == Technique::Bug { Cells::ALL } else { step.cells() };
+        let rests_on_notes = technique.level() > Level::Easy
+            || spoken_of.iter().any(|cell| position.candidates(cell) != self.fitting(cell));
+        for cell in spoken_of.iter() {
+            let shown = if rests_on_notes { Digits::ALL } else { notes[cell.index()] };
+            notes[cell.index()] = shown & position.candidates(cell);
+        }
+        notes
+    }
+
+    fn mistake(&self, position: &Position) -> Option<Hint> {
+        let solution = &self.puzzle.solution;
+        if let Some((cell, digit)) = self.grid().filled().find(|&(cell, digit)| solution[cell] != Some(digit)) {
             return Some(Hint {
                 advice: Advice::Erase(cell),
                 sentence: format!("The {digit} in {cell} is not right."),
             });
         }
-        let mut missing = self.solution.filled().filter(|&(cell, _)| board[cell].is_none());
-        let (cell, digit) = missing.find(|&(cell, digit)| crossed_out[cell.index()].contains(digit))?;
-        let sentence = format!("You crossed out {digit} in {cell}, but nothing rules it out.");
-        Some(Hint { advice: Advice::Restore(digit, cell), sentence })
+        let mut empty = solution.filled().filter(|&(cell, _)| position.open().contains(cell));
+        let (cell, _) = empty.find(|&(cell, digit)| !position.candidates(cell).contains(digit))?;
+        let sentence = format!("The notes of {cell} leave out the digit that belongs there.");
+        Some(Hint { advice: Advice::Restore(cell), sentence })
     }
 
     fn reveal(&self, position: &Position) -> Option<Hint> {
         let cell = position.open().iter().min_by_key(|&cell| position.candidates(cell).len())?;
-        let digit = self.solution[cell]?;
+        let digit = self.puzzle.solution[cell]?;
         let sentence = format!("No simple pattern is left from here, so take this one: {cell} is {digit}.");
         Some(Hint { advice: Advice::Reveal(digit, cell), sentence })
     }

@@ -27,6 +27,7 @@ mod hint;
 mod level;
 mod position;
 mod sets;
+mod sheet;
 mod solver;
 mod techniques;
 
@@ -38,4 +39,5 @@ pub use grid::{Grid, GridError};
 pub use hint::{Advice, Hint};
 pub use level::Level;
 pub use sets::{Digit, Digits};
+pub use sheet::{Marks, Sheet};
 pub use techniques::{Effect, Step, Technique};

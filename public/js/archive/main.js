@@ -1,27 +1,27 @@
 // A calendar of past days. Each leads to Unlimited, so no price is seen first.
-import { loadPast, outcomesByDate } from "../price/past.js";
+import { loadPast, resultsByDate } from "../price/past.js";
 import { refusal } from "../common/api.js";
 import { addDays, showDate } from "../common/clock.js";
-import { byId, fill, make, notify } from "../common/dom.js";
+import { byId, fill, make } from "../common/dom.js";
 import { onOutsideChange } from "../common/history.js";
+import { notify } from "../common/notice.js";
 import { startPage } from "../common/page.js";
 
 const select = byId("month", HTMLSelectElement);
 /** Each playable date's puzzle id. @type {Map<string, number>} */
 let ids = new Map();
 
-/** @param {string} date @param {string[]} [outcomes] */
-function day(date, outcomes) {
+/** @param {string} date @param {string} [outcome] */
+function day(date, outcome) {
   const [id, number] = [ids.get(date), `${Number(date.slice(8))}`];
   if (!id) return make("span", {}, number);
-  const outcome = outcomes && (outcomes.includes("won") ? "won" : "lost");
   const ariaLabel = [showDate(date, { day: "numeric", month: "long" }), outcome].filter(Boolean).join(", ");
   return make("a", { href: `/unlimited?puzzle=${id}`, className: outcome ?? "", ariaLabel }, number);
 }
 
 function draw() {
   if (!select.value) return;
-  const [first, outcomes] = [`${select.value}-01`, outcomesByDate()];
+  const [first, results] = [`${select.value}-01`, resultsByDate()];
   const weeks = [];
   for (
     let monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7));
@@ -33,7 +33,9 @@ function draw() {
       make(
         "tr",
         {},
-        ...dates.map((date) => make("td", {}, date.startsWith(select.value) && day(date, outcomes.get(date)))),
+        ...dates.map((date) =>
+          make("td", {}, date.startsWith(select.value) && day(date, results.get(date)?.[0].status)),
+        ),
       ),
     );
   }
@@ -73,6 +75,5 @@ select.onchange = draw;
 byId("earlier").onclick = () => turn(-1);
 byId("later").onclick = () => turn(1);
 onOutsideChange(draw);
-addEventListener("pageshow", draw);
 load();
 startPage();

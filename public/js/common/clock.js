@@ -1,5 +1,5 @@
 // The server's clock. Until the server has been heard from, it is the device's.
-import { call } from "./api.js";
+import { callOnce } from "./api.js";
 
 export const DAY_MS = 86_400_000;
 const PATIENCE_MS = 1500;
@@ -42,7 +42,7 @@ export function setClock(serverNow) {
 
 /** Asks the server the time, but does not keep a player with no network waiting. */
 export async function syncClock() {
-  const asked = call("/api/time", undefined, []).then(
+  const asked = callOnce("/api/time").then(
     (time) => setClock(time.now),
     () => {},
   );

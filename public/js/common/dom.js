@@ -43,23 +43,5 @@ export function announce(text) {
   fill(byId("voice"), text);
 }
 
-/** @typedef {{label: string, href?: string, run?: () => void}} WayOn */
-
-/**
- * Shows a sentence and a way on, or with no arguments takes them away.
- * @param {string} [text]
- * @param {WayOn} [way]
- */
-export function notify(text, way) {
-  const action = way?.href
-    ? make("a", { className: "button", href: way.href }, way.label)
-    : way && make("button", { onclick: way.run }, way.label);
-  fill(byId("notice"), !!text && make("p", { className: "notice" }, make("span", {}, text), action));
-}
-
-/** For a game whose engine did not arrive. */
-export const notifyNotLoaded = () =>
-  notify("The game could not be loaded. Check your connection.", { label: "Try again", run: () => location.reload() });
-
 /** `1 guess`, `2 guesses`. @type {(count: number, one: string, many?: string) => string} */
 export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;

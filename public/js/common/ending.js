@@ -1,4 +1,5 @@
 // What follows a finished game: the verdict, sharing, the countdown and the games still to play.
+import { isCopyDue } from "./backup.js";
 import { DAY_MS, everySecond, now, showTime } from "./clock.js";
 import { copy } from "./copy.js";
 import { byId, fill, make } from "./dom.js";
@@ -7,7 +8,7 @@ import { markPlayed } from "./page.js";
 /**
  * @typedef {object} Ending
  * @property {string} verdict
- * @property {string} share the text to share
+ * @property {string} share the text to share, if there is any
  * @property {{label: string, run: () => void}} [again] a game to play at once
  * @property {{date: string, run: () => void}} [daily] counts down to the day after `date`, then offers to `run` it
  */
@@ -23,8 +24,9 @@ export function showEnding(ending) {
   markPlayed();
   if (!ending) return;
   fill(byId("verdict"), ending.verdict);
-  byId("share").hidden = !navigator.share;
-  byId("more").hidden = !document.querySelector("#more a:not(.played)");
+  byId("copy").hidden = !ending.share;
+  byId("share").hidden = !ending.share || !navigator.share;
+  byId("keep-safe").hidden = !isCopyDue();
   drawNext();
 }
 

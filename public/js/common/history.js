@@ -1,7 +1,7 @@
 // Every game played: in localStorage, or in memory when that refuses.
 import { now, serverSaid } from "./clock.js";
-import { isOn, turn } from "./preferences.js";
-import { VERSION, finishedFirst, newsFrom, supersedes, tidy, validGames } from "./records.js";
+import { preference, setPreference } from "./preferences.js";
+import { VERSION, addsTo, supersedes, tidy, validGames } from "./records.js";
 
 /** @import {Change, Entries, Entry, Games} from "./records.js" */
 
@@ -24,7 +24,7 @@ function withUnsaved(history) {
   for (const [game, key, entry] of unsaved.values()) {
     const entries = (games[game] ??= {});
     if (!entry) delete entries[key];
-    else if (supersedes(entry, entries[key]) || finishedFirst(entry, entries[key])) entries[key] = entry;
+    else if (supersedes(entry, entries[key]) || addsTo(entry, entries[key])) entries[key] = entry;
   }
   return games;
 }
@@ -36,7 +36,7 @@ export const allGames = () => withUnsaved(stored());
 function write(changes, history = stored()) {
   for (const change of changes) unsaved.set(`${change[0]} ${change[1]}`, change);
   // A tab left open across a deploy must not write over a format that it cannot read.
-  if (history?.version > VERSION) return;
+  if (history?.version > VERSION) return void dispatchEvent(new Event("unsaved"));
   const games = withUnsaved(history);
   tidy(games, serverSaid);
   try {
@@ -44,6 +44,7 @@ function write(changes, history = stored()) {
     unsaved.clear();
   } catch {
     // They stay in `unsaved`, and go with the next write.
+    dispatchEvent(new Event("unsaved"));
   }
 }
 
@@ -67,30 +68,37 @@ export function unfinishedKeys(game) {
 export function save(game, key, entry) {
   const history = stored();
   if (supersedes(entry, withUnsaved(history)[game]?.[key])) write([[game, key, entry]], history);
-  // Safari erases a site's storage after a week away unless it is persistent. Firefox asks the player, so once will do.
-  if (entry.status === "playing" || isOn("asked-to-persist")) return;
-  turn("asked-to-persist", true);
+  // A browser that is short of space spares persistent storage. Firefox asks the player, so once will do.
+  if (entry.status === "playing" || preference("asked-to-persist")) return;
+  setPreference("asked-to-persist", true);
   navigator.storage?.persist?.().catch(() => {});
 }
 
 /** @type {(game: string, key: string) => void} */
 export const forget = (game, key) => write([[game, key, null]]);
 
-/** Notes that `date` had no puzzle, so that it ends no streak. @type {(game: string, date: string) => void} */
-export const markClosed = (game, date) => save(`${game}-closed`, date, { status: "playing", at: now() });
+/** The name under which a game's days with no puzzle are kept. They end no streak. */
+export const CLOSED = "-closed";
+
+/** @type {(game: string, dates: string[]) => void} */
+export const markClosed = (game, dates) =>
+  write(dates.map((date) => [game + CLOSED, date, { status: "playing", at: now() }]));
 
 /** @param {string} game */
-export const closedDays = (game) => new Set(Object.keys(entriesOf(`${game}-closed`)));
+export const closedDays = (game) => new Set(Object.keys(entriesOf(game + CLOSED)));
 
-/** Merges in another device's games, and counts the finished ones that are new. @param {Games} others */
-export function merge(others) {
-  const news = newsFrom(others, allGames());
-  write(news);
+/** Takes in another device's games. @param {Change[]} changes */
+export function merge(changes) {
+  write(changes);
   dispatchEvent(new StorageEvent("storage", { key: KEY }));
-  return news.filter(([, , entry]) => entry?.status !== "playing").length;
 }
 
-/** Runs `listener` when another tab, or an import, has changed the history. @param {() => void} listener */
+/**
+ * Runs `listener` when another tab or an import has changed the history, and when the Back button wakes a page that
+ * has missed such changes.
+ * @param {() => void} listener
+ */
 export function onOutsideChange(listener) {
   window.addEventListener("storage", (event) => [KEY, null].includes(event.key) && listener());
+  window.addEventListener("pageshow", (event) => event.persisted && listener());
 }

@@ -1,23 +1,23 @@
 // What the turn of the day does to a daily game.
-import { addDays, everySecond, now, showTime, today } from "./clock.js";
-import { notify } from "./dom.js";
+import { addDays, everySecond, now, showDate, showTime, today } from "./clock.js";
 import { entriesOf } from "./history.js";
+import { notify } from "./notice.js";
+import { preference, setPreference } from "./preferences.js";
 
 /**
  * The daily game on screen.
- * @typedef {object} Sitting
+ * @typedef {object} CurrentGame
  * @property {string} date
  * @property {number} [closes] until when it may be finished, once it has been begun
- * @property {boolean} [moved] whether the player would lose anything with it
  */
 
-/** @type {() => Sitting | null} */
+/** @type {() => CurrentGame | null} */
 let watched = () => null;
 
 /** Today, or last night while its game is being finished. */
 export function dayInPlay() {
-  const sitting = watched();
-  return sitting && now() < (sitting.closes ?? 0) ? sitting.date : today();
+  const current = watched();
+  return current && now() < (current.closes ?? 0) ? current.date : today();
 }
 
 /**
@@ -30,18 +30,34 @@ export function dayToOpen(game, closesAt) {
 }
 
 /**
- * Leaves a begun game until it closes, and otherwise has today's dealt: at midnight, and if the clock was wrong.
- * @param {() => Sitting | null} sitting null while the screen must stay as it is
- * @param {(reason?: string) => void} renew
+ * A sentence about the game left unfinished before the one of `date`, the first time that it is asked for.
+ * @type {(game: string, date: string) => string | undefined}
  */
-export function watchMidnight(sitting, renew) {
-  watched = sitting;
+export function timeRanOut(game, date) {
+  const unfinished = Object.entries(entriesOf(game)).filter(([, { status, step }]) => status === "playing" && step);
+  const last = unfinished
+    .map(([key]) => key)
+    .filter((key) => key < date && Date.parse(key))
+    .sort()
+    .at(-1);
+  if (!last || last === preference(`timed-out.${game}`)) return undefined;
+  setPreference(`timed-out.${game}`, last);
+  return `Time ran out on your game of ${showDate(last, { day: "numeric", month: "long" })}.`;
+}
+
+/**
+ * Leaves a begun game until it closes, and otherwise has today's dealt: at midnight, and if the clock was wrong.
+ * @param {() => CurrentGame | null} currentGame null while the screen must stay as it is
+ * @param {() => void} renew
+ */
+export function watchMidnight(currentGame, renew) {
+  watched = currentGame;
   let warned = "";
   everySecond(() => {
-    const { date = today(), closes = 0, moved } = sitting() ?? {};
+    const { date = today(), closes = 0 } = currentGame() ?? {};
     if (document.hidden || date === today()) return;
     if (date > today() || now() >= closes) {
-      renew(moved && date < today() ? "Time ran out on your last game." : undefined);
+      renew();
     } else if (warned !== date) {
       warned = date;
       notify(`A new day has begun. You have until ${showTime(closes)} to finish this game.`);

@@ -1,13 +1,17 @@
 // What every page does: keep itself for offline use, send waiting results, and tick off today's games.
-import { today } from "./clock.js";
+import { everySecond, today } from "./clock.js";
 import { allGames, onOutsideChange } from "./history.js";
-import { sendReports } from "./reports.js";
+import { sendOutbox } from "./outbox.js";
+import { ignoreDoubleTaps } from "./taps.js";
+
+let markedDate = "";
 
 /** Marks the links to games that have been finished today. */
 export function markPlayed() {
-  const [games, date] = [allGames(), today()];
+  const games = allGames();
+  markedDate = today();
   for (const link of document.querySelectorAll("a[data-game]")) {
-    const status = games[link.getAttribute("data-game") ?? ""]?.[date]?.status ?? "playing";
+    const status = games[link.getAttribute("data-game") ?? ""]?.[markedDate]?.status ?? "playing";
     link.classList.toggle("played", status !== "playing");
   }
 }
@@ -15,8 +19,10 @@ export function markPlayed() {
 export function startPage() {
   markPlayed();
   onOutsideChange(markPlayed);
-  sendReports();
-  addEventListener("online", sendReports);
+  everySecond(() => markedDate === today() || markPlayed());
+  ignoreDoubleTaps();
+  sendOutbox();
+  addEventListener("online", sendOutbox);
   navigator.serviceWorker
     ?.register("/sw.js")
     .then(() => navigator.serviceWorker.ready)

@@ -1,19 +1,22 @@
-// Switches that belong to this browser, and so do not travel with the history. Blocked storage forgets them.
+// Small facts that belong to this browser, and so do not travel with the history.
 
-/** @param {string} name */
-export function isOn(name) {
+/** What blocked storage has refused, which holds for this visit only. @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/** @param {string} name @returns {unknown} */
+export function preference(name) {
   try {
-    return localStorage.getItem(`rollover.${name}`) === "true";
+    return unsaved.get(name) ?? JSON.parse(localStorage.getItem(`rollover.${name}`) ?? "null");
   } catch {
-    return false;
+    return null;
   }
 }
 
-/** @type {(name: string, on: boolean) => void} */
-export function turn(name, on) {
+/** @type {(name: string, value: boolean | number | string) => void} */
+export function setPreference(name, value) {
   try {
-    localStorage.setItem(`rollover.${name}`, `${on}`);
+    localStorage.setItem(`rollover.${name}`, JSON.stringify(value));
   } catch {
-    // It holds for this visit only.
+    unsaved.set(name, value);
   }
 }

@@ -1,5 +1,5 @@
 // Everyone else's day: where they died, and how they did.
-import { call } from "../common/api.js";
+import { callOnce } from "../common/api.js";
 import { tiles } from "../common/charts.js";
 import { byId, counted, fill, make } from "../common/dom.js";
 import { TICK_MS, clock } from "./engine.js";
@@ -19,7 +19,7 @@ import { TICK_MS, clock } from "./engine.js";
  * Null when the server cannot be reached.
  * @type {(date: string) => Promise<Stats & {marks: [number, number][]} | null>}
  */
-export const fetchCrowd = (date) => call(`/api/devil/day/${date}`, undefined, []).catch(() => null);
+export const fetchCrowd = (date) => callOnce(`/api/devil/day/${date}`).catch(() => null);
 
 /** @param {Stats | null} stats */
 export function showCrowd(stats) {

@@ -1,4 +1,4 @@
-// One sitting at a level: joins the run to the picture, the history and the words on the page.
+// One go at a level: joins the run to the picture, the history and the words on the page.
 import { showDate, today } from "../common/clock.js";
 import { siteOrigin } from "../common/copy.js";
 import { announce, byId, counted, fill } from "../common/dom.js";
@@ -36,7 +36,7 @@ export class Game {
   /**
    * @param {string} date
    * @param {boolean} practice whether to keep it out of the history and the crowd
-   * @param {(date: string, practice?: boolean) => void} play begins another sitting
+   * @param {(date: string, practice?: boolean) => void} play begins another game
    */
   constructor(date, practice, play) {
     this.date = date;
@@ -60,11 +60,11 @@ export class Game {
     return this.#progress.ticks > 0;
   }
 
-  /** @returns {import("../common/midnight.js").Sitting | null} */
-  get sitting() {
+  /** @returns {import("../common/midnight.js").CurrentGame | null} */
+  get current() {
     if (this.practice || this.isOver) return null;
     const moved = totalDeaths(this.#progress) + this.run.scene.ticks > 0;
-    return { date: this.date, closes: moved ? closesAt(this.date) : undefined, moved };
+    return { date: this.date, closes: moved ? closesAt(this.date) : undefined };
   }
 
   /** @param {number} time */

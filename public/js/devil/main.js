@@ -1,16 +1,19 @@
+import { linked, setAddress } from "../common/address.js";
 import { bars } from "../common/charts.js";
 import { addDays, dateAt, syncClock, today } from "../common/clock.js";
-import { byId, fill, notify, notifyNotLoaded } from "../common/dom.js";
+import { byId, fill } from "../common/dom.js";
 import { entriesOf, onOutsideChange } from "../common/history.js";
-import { dayToOpen, watchMidnight } from "../common/midnight.js";
-import { isOn, turn } from "../common/preferences.js";
+import { dayToOpen, timeRanOut, watchMidnight } from "../common/midnight.js";
+import { notify, notifyNotLoaded } from "../common/notice.js";
+import { onTotals } from "../common/outbox.js";
+import { preference, setPreference } from "../common/preferences.js";
 import { startShell } from "../common/shell.js";
 import { listen, pollGamepads } from "./controls.js";
 import { fetchCrowd, showCrowd } from "./crowd.js";
 import { closesAt, loadEngine } from "./engine.js";
 import { Game } from "./game.js";
 import { GAME } from "./progress.js";
-import { report } from "./report.js";
+import { reportOnLeaving } from "./report.js";
 import { setMuted } from "./sound.js";
 import { keepCrisp } from "./stage.js";
 
@@ -29,6 +32,8 @@ const picker = byId("day", HTMLInputElement);
 
 /** @type {Game} */
 let game;
+/** Whether a key is down in the date field, which then keeps the focus. */
+let isTyping = false;
 
 /** @param {string} date */
 function play(date, practice = date !== today()) {
@@ -41,18 +46,17 @@ function play(date, practice = date !== today()) {
   byId("picker").hidden = !practice;
   showCrowd(null);
   refreshCrowd();
-  if (document.activeElement !== picker) screen.focus({ preventScroll: true });
+  if (!isTyping) screen.focus({ preventScroll: true });
 }
 
-/** @param {string} [reason] why the level on screen has changed */
-function playDaily(reason) {
+function playDaily() {
   play(dayToOpen(GAME, closesAt), false);
-  notify(reason);
+  notify(timeRanOut(GAME, game.date));
 }
 
 /** Plays a day that the player chose, and puts it in the address. @param {string} date @param {boolean} practice */
 function choose(date, practice) {
-  history.replaceState(null, "", practice ? `/devil?day=${date}` : "/devil");
+  setAddress(practice ? `/devil?day=${date}` : "/devil");
   play(date, practice);
 }
 
@@ -75,11 +79,11 @@ function setUpSound() {
     setMuted(muted);
     button.ariaPressed = `${muted}`;
   };
-  show(isOn("muted"));
+  show(preference("muted") === true);
   button.onclick = ({ detail: clicks }) => {
     const muted = button.ariaPressed !== "true";
     show(muted);
-    turn("muted", muted);
+    setPreference("muted", muted);
     // After a click, Space should jump again rather than press this button.
     if (clicks) screen.focus({ preventScroll: true });
   };
@@ -93,10 +97,11 @@ function frame(time) {
 }
 
 function open() {
-  const asked = new URLSearchParams(location.search).get("day");
+  const asked = linked("day");
   if (asked && hasBegun(asked)) play(asked);
   else playDaily();
   if (asked && !hasBegun(asked)) notify("That day has no level yet, so here is today's.");
+  else if (byId("cabinet").dataset.cut) notify("That link is cut short or mistyped, so here is today's level.");
   else if (!document.getElementById("challenge")) bringIntoView();
   matchMedia("(orientation: landscape)").addEventListener("change", bringIntoView);
 
@@ -107,21 +112,21 @@ function open() {
     const practice = picker.value !== today() || entriesOf(GAME)[today()]?.status === "won";
     if (hasBegun(picker.value)) choose(picker.value, practice);
   };
+  picker.onkeydown = ({ key }) => (key === "Enter" ? screen.focus({ preventScroll: true }) : (isTyping = true));
+  picker.onkeyup = picker.onblur = () => (isTyping = false);
   listen(byId("cabinet"), () => !game.isOver);
   onOutsideChange(() => game.reload());
-  watchMidnight(() => game.sitting, playDaily);
+  watchMidnight(() => game.current, playDaily);
   setInterval(() => document.hidden || refreshCrowd(), CROWD_REFRESH_MS);
   addEventListener("online", refreshCrowd);
-  addEventListener("reported", (event) => {
-    const { game: name, stats } = /** @type {CustomEvent} */ (event).detail;
-    if (name === GAME && stats.gameDate === game.date) showCrowd(stats);
-  });
-  report();
+  onTotals((name, stats) => name === GAME && stats.gameDate === game.date && showCrowd(stats));
+  reportOnLeaving();
   requestAnimationFrame(frame);
 }
 
 startShell({
   game: GAME,
+  keys: screen,
   figure: ({ scores }) => ["Fewest deaths", scores.length ? Math.min(...scores) : "–"],
   details: ({ scores }) =>
     bars(
@@ -131,7 +136,7 @@ startShell({
 });
 keepCrisp(screen);
 setUpSound();
-Promise.all([loadEngine(), syncClock()]).then(open, () => {
+Promise.all([loadEngine(), syncClock()]).then(open, (cause) => {
   fill(byId("edition"), "Closed for now");
-  notifyNotLoaded();
+  notifyNotLoaded(cause);
 });

@@ -1,13 +1,12 @@
-// A day's game as the history keeps it, with the tapes that the server has yet to see.
+// A day's game as the history keeps it.
 import { DAY_MS, now } from "../common/clock.js";
 import { entriesOf, save } from "../common/history.js";
 import { isObject } from "../common/records.js";
 
+/** @import {Outbox} from "../common/records.js" */
 /** @import {Death} from "./engine.js" */
 
 export const GAME = "devil";
-/** Deaths past this many unsent ones are counted here but never reported. */
-const MAX_UNSENT = 500;
 const MAX_OWN_MARKS = 100;
 const MAX_DEATHS = 0xffff;
 
@@ -16,10 +15,10 @@ const MAX_DEATHS = 0xffff;
  * @property {number[]} deaths by section
  * @property {[number, number][]} marks
  * @property {number} ticks of the clearing life, or 0
- * @property {[tape: string, ticks: number][]} unsent deaths
- * @property {string} clear the clearing tape, until it is sent
- * @property {string} token
- * @property {number} batches sent so far
+ * @property {[tape: string, ticks: number][]} unsent deaths that are not yet in the outbox
+ * @property {string} clear the clearing tape, until it is in the outbox
+ * @property {string} token of a game that release 0.1.0 began, which its outbox takes over
+ * @property {number} batches of deaths that have gone to the outbox
  */
 
 /** @returns {Progress} */
@@ -59,21 +58,31 @@ export function progressOf(date) {
 }
 
 /**
+ * The game is named here, once, so that every tab and device that holds it reports as the same player.
+ * @type {(gameDate: string, token: string) => Outbox}
+ */
+function newOutbox(gameDate, token) {
+  const sessionId = crypto.getRandomValues(new Uint32Array(3)).join("-").padStart(32, "0");
+  return { token, calls: [], start: { path: "/api/devil/start", body: { gameDate, sessionId } } };
+}
+
+/**
  * Edits what is stored at this moment, as another tab may have played.
- * @type {(date: string, edit: (progress: Progress) => void) => Progress}
+ * @type {(date: string, edit: (progress: Progress, outbox: Outbox) => void) => Progress}
  */
 export function amend(date, edit) {
   const [kept, data] = [entriesOf(GAME)[date], progressOf(date)];
-  edit(data);
-  const [score, at] = [totalDeaths(data), kept?.status === "won" ? kept.at : Math.max(now(), kept?.at ?? 0)];
-  const step = Math.max(score, kept?.step ?? 0);
+  const outbox = kept?.outbox ?? newOutbox(date, data.token);
+  edit(data, outbox);
+  const score = totalDeaths(data);
   save(GAME, date, {
     status: data.ticks ? "won" : "playing",
-    at,
+    at: kept?.status === "won" ? kept.at : now(),
     score,
-    step,
+    step: Math.max(score, kept?.step ?? 0),
     data,
-    keepUntil: Date.parse(date) + 2 * DAY_MS,
+    outbox,
+    keepUntil: Date.parse(date) + 3 * DAY_MS,
   });
   return data;
 }
@@ -82,5 +91,5 @@ export function amend(date, edit) {
 export function addDeath(progress, { x, y, section }, tape, ticks) {
   progress.deaths[section] = Math.min(progress.deaths[section] + 1, MAX_DEATHS);
   progress.marks = [...progress.marks.slice(1 - MAX_OWN_MARKS), [x, y]];
-  if (progress.unsent.length < MAX_UNSENT) progress.unsent.push([tape, ticks]);
+  progress.unsent.push([tape, ticks]);
 }

@@ -1,103 +1,64 @@
-// Sends the tapes that wait in the history, in few enough batches to spare the database.
+// When deaths go to the outbox: in few enough batches to spare the database, and always before the player is gone.
 //
-// The first death goes at once and then every twelfth, with one more batch allowed for leaving the page. So a game
-// of 30 deaths makes at most six reports, the clear included.
-import { call, refusal } from "../common/api.js";
+// The first death goes at once, and then each sixteen. A game of 30 deaths in one visit makes at most six reports, the
+// clear included.
 import { entriesOf } from "../common/history.js";
-import { announceTotals } from "../common/reports.js";
-import { GAME, amend, progressOf, totalDeaths } from "./progress.js";
+import { sendOutbox } from "../common/outbox.js";
+import { GAME, amend, progressOf } from "./progress.js";
 
-/** @import {ApiError} from "../common/api.js" */
 /** @import {Progress} from "./progress.js" */
 
-const DEATHS_PER_BATCH = 12;
+const DEATHS_PER_BATCH = 16;
 /** What one request may hold: see `crates/devil/src/tape.rs`. */
 const MAX = { lives: 50, ticks: 24_000, bytes: 6000 };
-const RETRY_MS = 20_000;
-
-/** Whether a token that a change of keys made useless has been replaced. Once is enough. */
-let restarted = false;
-let queue = Promise.resolve();
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let retry;
-
-/** Sends whatever is due, after any sending already under way. It keeps trying while the server cannot be reached. */
-export function report() {
-  return (queue = queue.then(async () => {
-    clearTimeout(retry);
-    for (const [date, entry] of Object.entries(entriesOf(GAME))) {
-      const refused = entry.data ? await send(date).catch(refusal) : undefined;
-      if (refused?.passing) retry = setTimeout(report, RETRY_MS);
-    }
-  }));
-}
+/** Deaths past so many waiting calls are counted here but never reported. */
+const MAX_WAITING_CALLS = 40;
+/** A hidden tab may never run again. After so many batches it must stay hidden for a moment to count as left. */
+const EAGER_BATCHES = 3;
+const AWAY_MS = 3000;
 
 /** @param {Progress} progress */
-function isDue(progress) {
-  const allowed = 1 + Math.floor(totalDeaths(progress) / DEATHS_PER_BATCH) + Number(document.hidden);
-  return !!progress.clear || (progress.unsent.length > 0 && progress.batches < allowed);
-}
+const isDue = ({ unsent, batches }) => batches === 0 || unsent.length >= DEATHS_PER_BATCH;
 
-/** @param {string} date */
-async function send(date) {
-  for (let progress = progressOf(date); isDue(progress); progress = progressOf(date)) {
-    const edit = await nextCall(date, progress).catch((thrown) => afterRefusal(refusal(thrown), progress));
-    // A different token means that another tab has made the same call, and recorded it.
-    amend(date, (stored) => stored.token === progress.token && edit(stored));
+/** Posts a clear, and the deaths of each game for which `due` holds. */
+export function report(due = isDue) {
+  for (const date of Object.keys(entriesOf(GAME)).sort().slice(-2)) {
+    const waiting = progressOf(date);
+    if (!waiting.clear && !(waiting.unsent.length > 0 && due(waiting))) continue;
+    amend(date, (progress, { calls }) => {
+      for (; progress.unsent.length > 0; progress.batches += 1) {
+        const tapes = takeBatch(progress.unsent);
+        if (calls.length < MAX_WAITING_CALLS) calls.push({ path: "/api/devil/deaths", body: { tapes } });
+      }
+      if (progress.clear) calls.push({ path: "/api/devil/clear", body: { tape: progress.clear } });
+      progress.clear = "";
+    });
+    sendOutbox();
   }
 }
 
-/**
- * Makes one call, and gives the edit that records it.
- * @type {(date: string, progress: Progress) => Promise<(stored: Progress) => void>}
- */
-async function nextCall(gameDate, { token, unsent, clear }) {
-  if (!token) {
-    const started = await call("/api/devil/start", { gameDate }, []);
-    return (stored) => (stored.token = started.token);
-  }
-  if (unsent.length > 0) {
-    const tapes = batchOf(unsent);
-    const counted = await call("/api/devil/deaths", { token, tapes }, []);
-    return (stored) =>
-      Object.assign(stored, {
-        token: counted.token,
-        unsent: stored.unsent.slice(tapes.length),
-        batches: stored.batches + 1,
-      });
-  }
-  const { stats } = await call("/api/devil/clear", { token, tape: clear }, []);
-  announceTotals(GAME, stats);
-  return (stored) => (stored.clear = "");
-}
-
-/**
- * Gives up only what the server will never take.
- * @type {(error: ApiError, tried: Progress) => (stored: Progress) => void}
- */
-function afterRefusal(error, { token, unsent }) {
-  if (error.passing) throw error;
-  if (error.code === "INVALID_TOKEN" && !restarted) {
-    restarted = true;
-    return (stored) => (stored.token = "");
-  }
-  if (error.code === "BAD_REQUEST" && token && unsent.length > 0)
-    return (stored) => stored.unsent.splice(0, batchOf(unsent).length);
-  return (stored) => Object.assign(stored, { unsent: [], clear: "" });
-}
-
-/** The oldest tapes, as many as fit one request. @param {Progress["unsent"]} unsent */
-function batchOf(unsent) {
+/** Takes out the oldest tapes, as many as fit one request. @param {Progress["unsent"]} unsent */
+function takeBatch(unsent) {
   let [ticks, bytes] = [0, 0];
   const fits = (/** @type {[string, number]} */ [tape, length], /** @type {number} */ n) => {
     [ticks, bytes] = [ticks + length, bytes + tape.length];
     return n === 0 || (ticks <= MAX.ticks && bytes <= MAX.bytes);
   };
-  return unsent
-    .slice(0, MAX.lives)
-    .filter(fits)
-    .map(([tape]) => tape);
+  return unsent.splice(0, unsent.slice(0, MAX.lives).filter(fits).length).map(([tape]) => tape);
 }
 
-addEventListener("online", report);
-document.addEventListener("visibilitychange", report);
+const reportAll = () => report(() => true);
+
+/** Reports what a visit that was cut short left behind, and from now on whenever the player leaves. */
+export function reportOnLeaving() {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let away;
+  reportAll();
+  addEventListener("pagehide", reportAll);
+  document.addEventListener("visibilitychange", () => {
+    clearTimeout(away);
+    if (!document.hidden) return;
+    report(({ batches }) => batches < EAGER_BATCHES);
+    away = setTimeout(() => document.hidden && reportAll(), AWAY_MS);
+  });
+}

@@ -1,11 +1,12 @@
 import { playDaily } from "../guessing/daily.js";
 import { guessFigures } from "../guessing/figures.js";
+import { linked, setAddress } from "../common/address.js";
 import { byId } from "../common/dom.js";
 import { startShell } from "../common/shell.js";
 import { boardFor } from "./board.js";
 import { PRACTICE, playPractice } from "./practice.js";
 
-const practice = new URLSearchParams(location.search).get("practice");
+const practice = linked("practice");
 const daily = practice === null;
 
 byId(daily ? "daily-mode" : "other-mode").ariaCurrent = "page";
@@ -15,7 +16,7 @@ if (daily) {
   playDaily(boardFor("daily"), { name: "dial-in", api: "/api/dial-in", instead });
 } else {
   // From here on, a reload resumes whatever is on the table.
-  history.replaceState(null, "", `?practice${location.hash}`);
+  setAddress(`?practice${location.hash}`);
   playPractice(boardFor("practice"), practice);
 }
 startShell({ game: daily ? "dial-in" : PRACTICE, daily, ...guessFigures });

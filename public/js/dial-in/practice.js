@@ -1,11 +1,13 @@
 // Recipes dealt and judged on the device. Each is named by a date, which is only its seed.
 import init, { practise } from "#built/dial-in.js";
 import { Table } from "../guessing/table.js";
+import { shownKey } from "../common/address.js";
 import { ApiError } from "../common/api.js";
 import { DAY_MS, addDays, now } from "../common/clock.js";
 import { siteOrigin } from "../common/copy.js";
-import { byId, notify, notifyNotLoaded } from "../common/dom.js";
+import { byId } from "../common/dom.js";
 import { entriesOf, unfinishedKeys } from "../common/history.js";
+import { notify, notifyNotLoaded } from "../common/notice.js";
 
 /** Practice's key in the history. Its entries are keyed by seed. */
 export const PRACTICE = "dial-in-practice";
@@ -79,12 +81,12 @@ export async function playPractice(board, wanted) {
 
   try {
     await init();
-  } catch {
+  } catch (cause) {
     table.close();
-    return notifyNotLoaded();
+    return notifyNotLoaded(cause);
   }
   if (await deals(wanted)) return deal(wanted);
-  const [newest] = unfinishedKeys(PRACTICE);
+  const newest = shownKey() ?? unfinishedKeys(PRACTICE)[0];
   const seed = newest && (await deals(newest)) ? newest : unplayedSeed();
   await deal(seed, wanted && "That link names no recipe, so here is another.");
 }

@@ -1,8 +1,10 @@
 // How everyone did today, beside the player's own game.
-import { call } from "../common/api.js";
+import { callOnce } from "../common/api.js";
 import { bars } from "../common/charts.js";
+import { everySecond, now } from "../common/clock.js";
 import { byId, counted, fill, make } from "../common/dom.js";
 import { entriesOf } from "../common/history.js";
+import { onTotals } from "../common/outbox.js";
 import { guessRows, ownRow } from "./figures.js";
 
 /** @import {AnyGame} from "./types.js" */
@@ -11,7 +13,10 @@ import { guessRows, ownRow } from "./figures.js";
 /** With fewer other players than this, a percentage would claim too much. */
 const FEW = 20;
 
-/** @type {{name: string, game: AnyGame} | null} */
+/** Each refresh waits twice as long as the last, so that a tab left open costs ten requests a day. */
+const FIRST_REFRESH_MS = 60_000;
+
+/** @type {{name: string, api: string, game: AnyGame, wait: number, askedAt: number} | null} */
 let shown = null;
 /** The totals that came with a result. @type {{game: string, stats: Stats} | null} */
 let reported = null;
@@ -19,14 +24,16 @@ let reported = null;
 /** @param {string} name @param {string} api @param {AnyGame} game a finished one */
 export function showCrowd(name, api, game) {
   const { gameDate } = game.puzzle;
-  const waiting = !!entriesOf(name)[gameDate]?.report;
   if (shown?.game.token === game.token && !byId("crowd").hidden) return;
-  shown = { name, game };
+  shown = { name, api, game, wait: FIRST_REFRESH_MS, askedAt: now() };
   byId("crowd").hidden = true;
   if (reported?.game === name && reported.stats.gameDate === gameDate) return draw(reported.stats);
-  // A waiting report brings the totals back with it.
-  if (!waiting) call(`${api}/stats?date=${gameDate}`).then(draw, () => {});
+  // A waiting result brings the totals back with it.
+  if (!entriesOf(name)[gameDate]?.outbox) ask(shown);
 }
+
+/** @param {{api: string, game: AnyGame}} about */
+const ask = ({ api, game }) => callOnce(`${api}/stats?date=${game.puzzle.gameDate}`).then(draw, () => {});
 
 /** @param {Stats} stats */
 function draw({ gameDate, played, won, distribution }) {
@@ -46,8 +53,12 @@ function standing(others, beaten, didWin, won) {
   return `You did better than ${Math.floor((100 * Math.min(beaten, others)) / others)}% of players.`;
 }
 
-addEventListener("reported", (event) => {
-  const { game, stats } = /** @type {CustomEvent} */ (event).detail;
+onTotals((game, stats) => {
   reported = { game, stats };
   if (game === shown?.name) draw(stats);
+});
+
+everySecond(() => {
+  if (!shown || document.hidden || byId("ending").hidden || now() < shown.askedAt + shown.wait) return;
+  ask(Object.assign(shown, { askedAt: now(), wait: shown.wait * 2 }));
 });

@@ -1,9 +1,9 @@
 // Which day's game is on the table, by the server's clock, and what happens at midnight.
 import { call, refusal } from "../common/api.js";
 import { DAY_MS, addDays, everySecond, now, setClock, syncClock, today } from "../common/clock.js";
-import { notify } from "../common/dom.js";
 import { markClosed } from "../common/history.js";
-import { watchMidnight } from "../common/midnight.js";
+import { timeRanOut, watchMidnight } from "../common/midnight.js";
+import { notify } from "../common/notice.js";
 import { showCrowd } from "./crowd.js";
 import { Table } from "./table.js";
 
@@ -17,13 +17,13 @@ const LOOK_AGAIN_MS = 5 * 60_000;
  * @param {object} options
  * @param {string} options.name the game's key in the history
  * @param {string} options.api where its routes are
- * @param {import("../common/dom.js").WayOn} options.instead what to play when there is no daily game
+ * @param {import("../common/notice.js").Action} options.instead what to play when there is no daily game
  */
 export function playDaily(board, { name, api, instead }) {
   /** The day on screen, once known. @type {string | null} */
   let date = null;
   /** What is still to be done for this day, and when. @type {{at: number, run: () => unknown} | null} */
-  let errand = null;
+  let pending = null;
   let unreachable = false;
 
   const table = new Table(board, {
@@ -39,46 +39,49 @@ export function playDaily(board, { name, api, instead }) {
 
   /** @param {string} [reason] why the game on screen has changed */
   async function load(reason) {
-    [date, errand, unreachable] = [null, null, false];
+    [date, pending, unreachable] = [null, null, false];
     const answer = await call(api).catch(refusal);
     if (answer.now) setClock(answer.now);
-    else if (!answer.passing) await syncClock();
+    else if (!answer.retryable) await syncClock();
 
     const lastNight = table.stored(addDays(today(), -1));
     const unfinished =
       lastNight?.status === "playing" && lastNight.guesses.length > 0 && now() < Date.parse(lastNight.expiresAt);
-    const puzzle = unfinished && !answer.passing ? lastNight.puzzle : answer.puzzle;
+    unreachable = !!answer.retryable;
+    const stored = table.stored(today());
+    // With no server, all that can be shown is a result.
+    const offline = stored?.status === "playing" ? undefined : stored?.puzzle;
+    const puzzle = unreachable ? offline : unfinished ? lastNight.puzzle : answer.puzzle;
     if (puzzle) {
-      notify(reason);
+      notify(reason ?? timeRanOut(name, puzzle.gameDate));
       date = puzzle.gameDate;
       const rollover = Date.parse(puzzle.gameDate) + DAY_MS;
-      errand = { at: rollover - LAST_CALL_MS, run: () => now() < rollover && table.start().catch(refusal) };
+      pending = { at: rollover - LAST_CALL_MS, run: () => now() < rollover && table.start().catch(refusal) };
       return table.open(puzzle.gameDate, puzzle, { gameDate: puzzle.gameDate });
     }
     table.close();
-    unreachable = answer.passing;
     if (unreachable) return notify(answer.message, { label: "Try again", run: () => load() });
     date = today();
-    errand = { at: now() + LOOK_AGAIN_MS, run: load };
-    markClosed(name, date);
+    pending = { at: now() + LOOK_AGAIN_MS, run: load };
+    markClosed(name, [date]);
     notify(`${reason ?? ""} There is no puzzle today, but there are others to play.`, instead);
   }
 
-  function sitting() {
+  function currentGame() {
     const { game, busy } = table;
     if (!date || busy) return null;
     if (!game) return { date };
     const closes = Date.parse(game.expiresAt);
-    if (game.status === "playing") return { date, closes, moved: game.guesses.length > 0 };
+    if (game.status === "playing") return { date, closes };
     // A result stays on screen for as long as its game could have gone on.
     return now() < closes ? null : { date };
   }
 
-  watchMidnight(sitting, load);
+  watchMidnight(currentGame, load);
   everySecond(() => {
-    if (!errand || document.hidden || now() < errand.at) return;
-    const { run } = errand;
-    errand = null;
+    if (!pending || document.hidden || now() < pending.at) return;
+    const { run } = pending;
+    pending = null;
     run();
   });
   addEventListener("online", () => unreachable && load());

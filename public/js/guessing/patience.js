@@ -1,5 +1,6 @@
 // Waiting out the rate limit, which a whole class can reach from behind one address.
-import { counted, notify } from "../common/dom.js";
+import { counted } from "../common/dom.js";
+import { notify } from "../common/notice.js";
 
 const USUAL_WAIT_SECONDS = 60;
 /** So that everyone who was refused together does not come back together. */

@@ -1,11 +1,13 @@
 // One game in play: its form, its calls to the server, and its entry in the history, which all tabs share.
+import { setShownKey } from "../common/address.js";
 import { call, refusal } from "../common/api.js";
 import { DAY_MS, now } from "../common/clock.js";
-import { announce, byId, counted, notify } from "../common/dom.js";
+import { announce, byId, counted } from "../common/dom.js";
 import { focusEnding, showEnding } from "../common/ending.js";
 import { entriesOf, forget, onOutsideChange, save } from "../common/history.js";
+import { notify } from "../common/notice.js";
+import { announceTotals, sendOutbox } from "../common/outbox.js";
 import { isObject } from "../common/records.js";
-import { announceTotals, sendReports } from "../common/reports.js";
 import { stopWaiting, waitOut } from "./patience.js";
 
 /** @import {AnyGame, Board} from "./types.js" */
@@ -20,7 +22,7 @@ const KEEP_MS = 3 * DAY_MS;
  * @property {string} api where its routes are
  * @property {boolean} reported whether it is a daily game, which its first guess starts and its last counts
  * @property {(game: AnyGame) => Partial<import("../common/ending.js").Ending>} ending what a finished game offers next
- * @property {(reason: string, code: string) => void} redeal called when the game in play cannot go on
+ * @property {(reason: string | undefined, code: string) => void} redeal called when the game in play cannot go on
  * @property {(call: string, body: object) => Promise<AnyGame>} [judge] stands in for the server
  */
 
@@ -69,12 +71,20 @@ export class Table {
   async open(key, puzzle, start, begun) {
     [this.#deal, this.#starting] = [{ key, puzzle, start }, null];
     stopWaiting();
+    setShownKey(key);
     this.#form.reset();
     const stored = this.stored(key);
     if (!stored && entriesOf(this.mode.name)[key]?.status === "playing") forget(this.mode.name, key);
     if (begun) return this.#keep(begun);
     this.#show(stored);
     if (stored && (stored.status === "playing" || stored.puzzle.name !== puzzle.name)) await this.#resume(stored);
+  }
+
+  /** Shows a finished game that the history no longer holds whole. @param {AnyGame} game */
+  review(game) {
+    stopWaiting();
+    this.#deal = { key: "", puzzle: game.puzzle, start: {} };
+    this.#show(game);
   }
 
   /** Leaves nothing to play. */
@@ -101,7 +111,9 @@ export class Table {
       if (deal === this.#deal && game.status === "playing") this.#keep(game);
     } catch (thrown) {
       const error = refusal(thrown);
-      if (deal === this.#deal && (stored.status === "playing" || error.code === "NO_PUZZLE")) this.#abandonOn(error);
+      if (deal !== this.#deal || (stored.status !== "playing" && error.code !== "NO_PUZZLE")) return;
+      // A free game that was left for a day is not one that the player is waiting to hear about.
+      this.#abandonOn(error, error.code === "GAME_EXPIRED" && !this.mode.reported);
     }
   }
 
@@ -128,7 +140,7 @@ export class Table {
       const error = refusal(thrown);
       const retry = { label: "Send again", run: () => this.#guess() };
       if (error.code === "RATE_LIMITED") waitOut(error, "Your guess will be sent", () => this.#guess(guess));
-      else if (error.passing) notify(`${error.message} Your guess was not used.`, retry);
+      else if (error.retryable) notify(`${error.message} Your guess was not used.`, retry);
       else if (!this.#abandonOn(error)) notify(error.message);
     } finally {
       this.#form.ariaBusy = `${(this.busy = false)}`;
@@ -136,17 +148,17 @@ export class Table {
   }
 
   /** Gives up a game that the server will never take again, and says whether this was one. @param {ApiError} error */
-  #abandonOn({ code, message }) {
+  #abandonOn({ code, message }, quietly = false) {
     const reason = {
       INVALID_TOKEN: "Your saved game could not be continued, so it has started again. Nothing counts against you.",
       NO_PUZZLE: "The puzzle that you were playing has been taken down. It does not count against you.",
       PUZZLE_CORRECTED: message,
-      GAME_EXPIRED: "Time ran out on that puzzle.",
+      GAME_EXPIRED: "Time ran out on the puzzle that you were playing, so here is a new one.",
     }[code];
     if (!reason || !this.#deal) return false;
     forget(this.mode.name, this.#deal.key);
     this.game = null;
-    this.mode.redeal(reason, code);
+    this.mode.redeal(quietly ? undefined : reason, code);
     return true;
   }
 
@@ -160,11 +172,12 @@ export class Table {
     if (!this.#deal) return;
     const { status, token, guesses } = game;
     const isOwed = this.mode.reported && status !== "playing" && !isCounted;
-    const report = isOwed ? { path: `${this.mode.api}/result`, token } : undefined;
+    const outbox = isOwed ? { token, calls: [{ path: `${this.mode.api}/result` }] } : undefined;
+    const receipt = this.board.receipt?.(game);
     const progress = { score: guesses.length, step: guesses.length, keepUntil: Date.parse(game.expiresAt) + KEEP_MS };
-    save(this.mode.name, this.#deal.key, { status, at: now(), ...progress, data: game, report });
+    save(this.mode.name, this.#deal.key, { status, at: now(), ...progress, data: game, receipt, outbox });
     this.#show(game, fresh);
-    if (report) sendReports();
+    if (outbox) sendOutbox();
   }
 
   /** The history has the last word, as another tab may be further on. @param {AnyGame | null} own */

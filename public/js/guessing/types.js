@@ -18,7 +18,7 @@
 /** @typedef {Game<any, any>} AnyGame */
 
 /**
- * How one game looks. The page holds `form#guess`, and the notice and ending parts.
+ * How one game looks. The page holds `form#guess`, and the ending part.
  * @typedef {object} Board
  * @property {(puzzle: any, game: AnyGame | null, fresh: boolean) => void} draw `fresh` when the last guess is news
  * @property {() => unknown} read the guess in the form, as the server takes it
@@ -26,6 +26,7 @@
  * @property {(game: AnyGame) => string} describe the last guess, in words
  * @property {(game: AnyGame) => string} verdict
  * @property {(game: AnyGame) => boolean} accepts whether a stored game is whole enough to draw
+ * @property {(game: AnyGame) => unknown} [receipt] what to keep of a game for good, once it is finished
  */
 
 export {};

@@ -2,6 +2,7 @@
 import { showDate } from "../common/clock.js";
 import { byId, counted, fill, make } from "../common/dom.js";
 import { showPhoto } from "./photo.js";
+import { receiptOf } from "./receipt.js";
 
 /**
  * @typedef {import("./photo.js").Image} Image
@@ -93,6 +94,8 @@ export const board = {
   },
 
   read: () => amount.value,
+
+  receipt: receiptOf,
 
   ready() {
     amount.value = "";

@@ -14,14 +14,15 @@ export async function loadPast() {
   return ids.map((id) => ({ id, date: addDays(firstPuzzleDate, id - 1) }));
 }
 
-/** The outcomes of each date's finished games, daily and Unlimited. */
-export function outcomesByDate() {
+/** Each date's finished games. The first stands as its result: the daily game, or else the earliest in Unlimited. */
+export function resultsByDate() {
   const games = allGames();
-  /** @type {Map<string, string[]>} */
-  const outcomes = new Map();
-  for (const [key, { status }] of [games.price, games[UNLIMITED]].flatMap((entries) => Object.entries(entries ?? {}))) {
+  const replays = Object.entries(games[UNLIMITED] ?? {}).sort(([, a], [, b]) => a.at - b.at);
+  /** @type {Map<string, import("../common/records.js").Entry[]>} */
+  const results = new Map();
+  for (const [key, entry] of [...Object.entries(games.price ?? {}), ...replays]) {
     const date = key.slice(0, 10);
-    if (status !== "playing") outcomes.set(date, [...(outcomes.get(date) ?? []), status]);
+    if (entry.status !== "playing") results.set(date, [...(results.get(date) ?? []), entry]);
   }
-  return outcomes;
+  return results;
 }

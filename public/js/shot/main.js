@@ -1,8 +1,10 @@
+import { linked, shownKey } from "../common/address.js";
 import { bars } from "../common/charts.js";
 import { syncClock } from "../common/clock.js";
-import { byId, counted, fill, make, notify, notifyNotLoaded } from "../common/dom.js";
+import { byId, counted, fill, make } from "../common/dom.js";
 import { entriesOf } from "../common/history.js";
-import { watchMidnight } from "../common/midnight.js";
+import { timeRanOut, watchMidnight } from "../common/midnight.js";
+import { notify, notifyNotLoaded } from "../common/notice.js";
 import { summarise } from "../common/records.js";
 import { startShell } from "../common/shell.js";
 import { closesAt, loadEngine } from "./engine.js";
@@ -17,20 +19,22 @@ function playDaily() {
   const shift = new Shift(StoredSet.today(), ({ key }) => ({
     daily: { date: key, run: () => shift.begin(StoredSet.today()) },
   }));
-  function sitting() {
+  function currentGame() {
     const { set, pours, played, busy } = shift;
     if (busy || played.ending) return null;
-    return pours.length > 0 ? { date: set.key, closes: closesAt(set.key), moved: true } : { date: set.key };
+    return { date: set.key, closes: pours.length > 0 ? closesAt(set.key) : undefined };
   }
-  watchMidnight(sitting, (reason) => {
+  const explain = () => notify(timeRanOut(NAMES.daily, shift.set.key));
+  explain();
+  watchMidnight(currentGame, () => {
     shift.open(StoredSet.today());
-    notify(reason);
+    explain();
   });
 }
 
 function playFree() {
   /** @type {Shift} */
-  const shift = new Shift(StoredSet.free(), () => ({
+  const shift = new Shift(StoredSet.free(shownKey()), () => ({
     again: { label: "Play again", run: () => shift.begin(StoredSet.free()) },
   }));
 }
@@ -60,10 +64,15 @@ function details({ scores }) {
   );
 }
 
-const daily = !new URLSearchParams(location.search).has("free");
+const daily = linked("free") === null;
 byId(daily ? "daily-mode" : "other-mode").ariaCurrent = "page";
-startShell({ game: NAMES.daily, figure: ({ scores }) => ["Best", scores.length > 0 ? best(scores) : "–"], details });
-Promise.all([loadEngine(), syncClock()]).then(daily ? playDaily : playFree, () => {
+startShell({
+  game: NAMES.daily,
+  figure: ({ scores }) => ["Best", scores.length > 0 ? best(scores) : "–"],
+  details,
+  keys: byId("pour"),
+});
+Promise.all([loadEngine(), syncClock()]).then(daily ? playDaily : playFree, (cause) => {
   fill(byId("drink"), "Closed for now");
-  notifyNotLoaded();
+  notifyNotLoaded(cause);
 });

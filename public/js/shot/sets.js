@@ -1,4 +1,5 @@
 // Sets in the history, and which one to play. A set is stored as its pours alone, and scored afresh when shown.
+import { setShownKey } from "../common/address.js";
 import { DAY_MS, now } from "../common/clock.js";
 import { entriesOf, forget, save, unfinishedKeys } from "../common/history.js";
 import { dayToOpen } from "../common/midnight.js";
@@ -29,10 +30,10 @@ export class StoredSet {
     return new StoredSet(true, dayToOpen(NAMES.daily, closesAt));
   }
 
-  /** The free set left unfinished, or a new one. */
-  static free() {
-    const [key] = unfinishedKeys(NAMES.free);
-    return new StoredSet(false, key ?? `${Math.floor(Math.random() * 2 ** 31)}`);
+  /** The free set under `key`, or else the one left unfinished, or a new one. @param {string} [key] */
+  static free(key = unfinishedKeys(NAMES.free)[0] ?? `${Math.floor(Math.random() * 2 ** 31)}`) {
+    setShownKey(key);
+    return new StoredSet(false, key);
   }
 
   /**

@@ -1,9 +1,10 @@
 // One set in play: ready, pouring, dripping, served, and round again.
 //
 // A running pour is saved every second as if it had been interrupted there, so not even a crash gives a second go.
-import { announce, byId, fill, notify } from "../common/dom.js";
+import { announce, byId, fill } from "../common/dom.js";
 import { focusEnding, showEnding } from "../common/ending.js";
 import { onOutsideChange } from "../common/history.js";
+import { notify } from "../common/notice.js";
 import { drawNote, drawTicket, drawTray } from "./counter.js";
 import { STOP, decimal, reading, timings } from "./engine.js";
 import { watchLever } from "./lever.js";
@@ -123,8 +124,7 @@ export class Shift {
     const held = Math.min(Math.round(time - this.#began), longest);
     if (held < shortest) {
       this.#enter("ready");
-      notify("Keep it held down. A shot takes 25 to 30 seconds.");
-      return byId("notice").scrollIntoView({ block: "nearest" });
+      return notify("Keep it held down. A shot takes 25 to 30 seconds.");
     }
     this.#setPours([...this.pours, [held, stop]]);
     this.set.keep(this.pours);

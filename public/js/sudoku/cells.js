@@ -2,23 +2,12 @@
 
 export const CELLS = Array.from({ length: 81 }, (_, cell) => cell);
 export const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-export const ALL_DIGITS = 0o777;
 
 /** @param {number} cell */
 export const rowOf = (cell) => Math.floor(cell / 9);
 
 /** @param {number} cell */
 export const columnOf = (cell) => cell % 9;
-
-/** @param {number} cell */
-const boxOf = (cell) => Math.floor(cell / 27) * 3 + Math.floor(columnOf(cell) / 3);
-
-/** For each cell, the cells of its row, its column and its box. */
-export const HOUSES = CELLS.map((cell) =>
-  [rowOf, columnOf, boxOf].map((houseOf) => CELLS.filter((other) => houseOf(other) === houseOf(cell))),
-);
-
-export const PEERS = HOUSES.map((houses, cell) => [...new Set(houses.flat())].filter((other) => other !== cell));
 
 /** A digit as a set; 0 gives the empty set. @param {number} digit */
 export const maskOf = (digit) => (1 << digit) >> 1;

@@ -30,7 +30,8 @@ export function connect(table) {
   byId("erase").onclick = () => table.erase();
   byId("notes").onclick = () => table.toggleNoting();
   byId("automatic").onclick = () => table.toggleAutomatic();
-  byId("hint").onclick = byId("follow").onclick = () => table.hint();
+  byId("hint").onclick = () => table.showHint();
+  byId("follow").onclick = () => table.followHint();
   byId("close-hint").onclick = () => table.closeHint();
   byId("pause").onclick = byId("resume").onclick = () => table.togglePause();
   byId("restart").onclick = () => {
@@ -39,7 +40,7 @@ export function connect(table) {
   };
 
   document.addEventListener("keydown", (event) => {
-    const inGame = event.target === document.body || byId("sudoku").contains(/** @type {Node} */ (event.target));
+    const inGame = !document.querySelector("dialog[open]");
     const action = inGame && !event.altKey && !table.game.solved && actionOf(event, table);
     if (!action) return;
     event.preventDefault();
@@ -48,24 +49,33 @@ export function connect(table) {
 }
 
 /** @type {(event: KeyboardEvent, table: Table) => (() => unknown) | undefined} */
-function actionOf({ key, code, shiftKey, ctrlKey, metaKey }, table) {
-  if (ctrlKey || metaKey) {
-    return { z: () => (shiftKey ? table.redo() : table.undo()), y: () => table.redo() }[key.toLowerCase()];
-  }
+function actionOf(event, table) {
+  const { key, code, shiftKey, ctrlKey, metaKey } = event;
+  // A layout with no Latin letters is read by the places of its keys.
+  const name = (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+  if (ctrlKey || metaKey) return { z: () => (shiftKey ? table.redo() : table.undo()), y: () => table.redo() }[name];
+
+  const place = Number(/^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1]);
+  const isDigit = /^[1-9]$/.test(key);
+  const isPad = code.startsWith("Numpad");
+  // Windows hides a Shift that is held with the number pad, and only turns the digit into an arrow.
+  const shifted = shiftKey || (isPad && !isDigit && event.getModifierState("NumLock"));
+  // Some layouts need Shift to type a digit on the top row, so there it makes a note only if it gives another character.
+  if (isDigit && !isPad) return () => table.enter(Number(key));
+  if (place && (!isPad || isDigit || shifted)) return () => table.enter(place, shifted !== table.noting);
+
   if (key in STEPS) {
     const { selected } = table.view;
     const [row, column] = selected === null ? [0, 0] : STEPS[key](rowOf(selected), columnOf(selected));
     return () => cellElements[(row % 9) * 9 + (column % 9)].focus();
   }
-  // Some layouts need Shift to type a digit, so Shift makes a note only where it gives another character.
-  if (/^[1-9]$/.test(key)) return () => table.enter(Number(key));
-  if (/^Digit[1-9]$/.test(code)) return () => table.enter(Number(code.at(-1)), shiftKey !== table.noting);
   if (["Backspace", "Delete", "0"].includes(key)) return () => table.erase();
+  if (event.repeat) return undefined;
   return {
     n: () => table.toggleNoting(),
     a: () => table.toggleAutomatic(),
-    h: () => table.hint(),
+    h: () => (table.view.hint ? table.followHint() : table.showHint()),
     p: () => table.togglePause(),
     escape: () => table.closeHint(),
-  }[key.toLowerCase()];
+  }[name];
 }

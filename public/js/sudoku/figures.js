@@ -24,8 +24,9 @@ export function result({ board, date, seconds, hints }) {
 
 /** The part of `startShell`'s options that draws the statistics. @param {string[]} levels */
 export const figures = (levels) => ({
-  /** @returns {[string, number]} */
-  figure: () => ["All boards", solvedBoards().length],
+  played: () => solvedBoards().length,
+  /** @type {(summary: {played: number}) => [string, number]} */
+  figure: ({ played }) => ["Daily boards", played],
   details() {
     const boards = solvedBoards();
     const row = (/** @type {string} */ level) => {

@@ -2,7 +2,7 @@
 import { DAY_MS, now } from "../common/clock.js";
 import { entriesOf, save } from "../common/history.js";
 import { isObject } from "../common/records.js";
-import { Sheet } from "./sheet.js";
+import { Moves } from "./moves.js";
 
 /** @import {Entry} from "../common/records.js" */
 
@@ -28,7 +28,7 @@ export function savedBoards() {
       automatic: dataOf(entry).automatic === true,
     })),
   );
-  return boards.filter(({ code }) => /^\w{4}-\w{4}$/.test(code)).sort((a, b) => b.at - a.at);
+  return boards.filter(({ code }) => /^[QENHX]\w{3}-\w{4}$/.test(code)).sort((a, b) => b.at - a.at);
 }
 
 /** `7:05`, or `1:07:05`. @param {number} seconds */
@@ -43,22 +43,28 @@ export class Game {
   step = 0;
   hints = 0;
   paused = false;
-  /** Whether notes are automatic. A new board follows the last one played. */
-  automatic = savedBoards()[0]?.automatic ?? false;
   #elapsedMs = 0;
   /** When the timer last started, while it runs. @type {number | null} */
   #since = null;
 
-  /** @param {import("./engine.js").Board} board @param {string | null} date the day whose board it is, if any */
+  /** @param {import("#built/sudoku.js").Board} board @param {string | null} date the day whose board it is, if any */
   constructor(board, date) {
     this.board = board;
     this.date = date;
-    this.sheet = new Sheet(board.givens);
+    this.moves = new Moves(board);
+    // A new board follows the last one played.
+    board.automatic = savedBoards()[0]?.automatic ?? false;
     this.catchUp();
   }
 
   get solved() {
-    return `${this.sheet}` === this.board.solution;
+    return this.board.digits === this.board.solution;
+  }
+
+  /** How many of the board's blanks hold a digit, and how many it has. */
+  get progress() {
+    const [empty, blanks] = [this.board.digits, this.board.givens].map((digits) => digits.split("0").length - 1);
+    return { filled: blanks - empty, blanks };
   }
 
   get seconds() {
@@ -86,26 +92,25 @@ export class Game {
     const entry = entriesOf(name)[key];
     if (!entry || (entry.status === "playing" && (entry.step ?? 0) < this.step)) return false;
     const data = dataOf(entry);
-    const { givens, solution } = this.board;
     const won = entry.status === "won";
     const further = won ? !this.solved : entry.step !== this.step;
     const savedMs = won ? (entry.score ?? 0) * 1000 : count(data.elapsedMs);
     [this.#elapsedMs, this.#since] = [won ? savedMs : Math.max(savedMs, this.#millis), null];
     if (!further) return false;
 
-    const filled = [...solution].flatMap((digit, cell) => (givens[cell] === "0" ? [[cell, Number(digit)]] : []));
-    this.sheet = Sheet.restore(givens, won ? { done: [filled], undone: [] } : data);
+    this.moves = new Moves(this.board, data);
+    if (won) this.board.solve();
     this.step = entry.step ?? 0;
     this.hints = count(data.hints);
     this.paused = data.paused === true;
-    this.automatic = data.automatic === true;
+    this.board.automatic = data.automatic === true;
     return true;
   }
 
   save() {
-    const { board, sheet, step, hints, automatic, paused } = this;
-    const data = { code: board.code, level: board.level, hints, automatic };
-    const progress = { done: sheet.done, undone: sheet.undone, elapsedMs: this.#millis, paused };
+    const { board, moves, step, hints, paused } = this;
+    const data = { code: board.code, level: board.level, hints, automatic: board.automatic };
+    const progress = { done: moves.done, undone: moves.undone, elapsedMs: this.#millis, paused };
     save(
       ...this.#place,
       this.solved

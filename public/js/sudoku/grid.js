@@ -1,10 +1,11 @@
 // Draws the board, for the eye and for a screen reader.
+import { peers } from "#built/sudoku.js";
 import { byId, fill, make } from "../common/dom.js";
-import { CELLS, DIGITS, HOUSES, PEERS, columnOf, digitsIn, maskOf, rowOf } from "./cells.js";
+import { CELLS, DIGITS, columnOf, digitsIn, maskOf, rowOf } from "./cells.js";
 
 /**
- * @import {Hint} from "./engine.js"
  * @import {Game} from "./game.js"
+ * @typedef {Omit<import("#built/sudoku.js").Hint, "free" | symbol>} Hint
  * @typedef {{selected: number | null, lit: number, hint: Hint | null}} View `lit` is the digit to highlight, or 0
  */
 
@@ -13,19 +14,22 @@ export const cellElements = [...byId("grid").querySelectorAll("td")];
 const drawn = [];
 
 /** @param {Game} game @param {View} view */
-export function drawGrid(game, view) {
+export function drawGrid({ board, solved }, view) {
+  const { digits, givens } = board;
+  const [notes, clashes] = [view.hint?.notes ?? board.notes(), board.clashes()];
+  const near = view.hint || view.selected === null ? new Uint8Array() : peers(view.selected);
   byId("grid").classList.toggle("hinting", !!view.hint);
-  for (const cell of CELLS) drawCell(cell, game, view);
+  for (const cell of CELLS) {
+    const states = { given: givens[cell] !== "0", clash: clashes.includes(cell), peer: near.includes(cell) };
+    drawCell(cell, Number(digits[cell]), notes[cell], states, view);
+    cellElements[cell].ariaReadOnly = `${states.given || solved}`;
+  }
 }
 
-/** @param {number} cell @param {Game} game @param {View} view */
-function drawCell(cell, game, { selected, lit, hint }) {
-  const { digit } = game.sheet.at(cell);
-  const notes = digit ? 0 : shownNotes(cell, game, hint);
+/** @type {(cell: number, digit: number, notes: number, own: Record<string, boolean>, view: View) => void} */
+function drawCell(cell, digit, notes, own, { selected, lit, hint }) {
   const states = {
-    given: game.sheet.isGiven(cell),
-    clash: game.sheet.clashes(cell),
-    peer: !hint && selected !== null && PEERS[selected].includes(cell),
+    ...own,
     same: !hint && digit > 0 && digit === lit,
     area: hint?.area.includes(cell),
     pattern: hint?.pattern.includes(cell),
@@ -45,8 +49,13 @@ function drawCell(cell, game, { selected, lit, hint }) {
     .join(" ");
   element.tabIndex = cell === (selected ?? 0) ? 0 : -1;
   element.ariaSelected = `${cell === selected}`;
-  element.ariaReadOnly = `${states.given || game.solved}`;
-  element.ariaLabel = describe(cell, game, notes);
+  const parts = [
+    digit || "empty",
+    own.given && "given",
+    own.clash && "conflict",
+    notes && `notes ${digitsIn(notes).join(" ")}`,
+  ];
+  element.ariaLabel = `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}: ${parts.filter(Boolean).join(", ")}`;
   const content = `${[digit, notes, notes & marked, notes & struck]}`;
   if (drawn[cell] === content) return;
   drawn[cell] = content;
@@ -54,40 +63,13 @@ function drawCell(cell, game, { selected, lit, hint }) {
 }
 
 /**
- * A hint that argues from candidates shows them, whatever the player has noted.
- * @type {(cell: number, game: Game, hint: Hint | null) => number}
- */
-function shownNotes(cell, { sheet, automatic }, hint) {
-  const lit = hint ? [...hint.area, ...hint.pattern, ...hint.targets] : [];
-  const argued =
-    hint?.verb === "remove" ||
-    (hint?.verb === "place" && lit.some((at) => !sheet.at(at).digit && sheet.at(at).crossed));
-  return automatic || (argued && lit.includes(cell)) ? sheet.candidates(cell) : sheet.at(cell).notes;
-}
-
-/** As in "Row 2, column 5: empty, notes 4 7". @param {number} cell @param {Game} game */
-export function describe(cell, game, notes = shownNotes(cell, game, null)) {
-  const { digit } = game.sheet.at(cell);
-  const parts = [
-    digit || "empty",
-    game.sheet.isGiven(cell) && "given",
-    game.sheet.clashes(cell) && "conflict",
-    !digit && notes && `notes ${digitsIn(notes).join(" ")}`,
-  ];
-  return `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}: ${parts.filter(Boolean).join(", ")}`;
-}
-
-/**
  * Sends a ripple out from `origin`, through the houses that it has just completed or a whole solved board.
  * @param {number} origin
  * @param {Game} game
  */
-export function celebrate(origin, { sheet, solved }) {
+export function celebrate(origin, { board, solved }) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const complete = HOUSES[origin].filter((house) =>
-    house.every((cell) => sheet.at(cell).digit && !sheet.clashes(cell)),
-  );
-  for (const cell of solved ? CELLS : new Set(complete.flat())) {
+  for (const cell of solved ? CELLS : board.completed(origin)) {
     const distance = Math.hypot(rowOf(cell) - rowOf(origin), columnOf(cell) - columnOf(origin));
     cellElements[cell].animate([{ backgroundColor: "var(--ripple)", offset: 0.35 }], {
       duration: 520,

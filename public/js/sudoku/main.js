@@ -1,20 +1,20 @@
 // Which board is on the table: the day's at /sudoku, and any other at /sudoku/<code>.
+import loadEngine, * as engine from "#built/sudoku.js";
+import { setAddress, withoutTail } from "../common/address.js";
 import { everySecond, showDate, syncClock, today } from "../common/clock.js";
 import { copy } from "../common/copy.js";
-import { byId, fill, make, notify, notifyNotLoaded } from "../common/dom.js";
+import { byId, fill, make } from "../common/dom.js";
+import { notify, notifyNotLoaded } from "../common/notice.js";
 import { startShell } from "../common/shell.js";
 import { connect } from "./controls.js";
-import { engine } from "./engine.js";
 import { figures, linkTo, pathOf, result } from "./figures.js";
 import { DAILY, Game, savedBoards } from "./game.js";
 import { Table } from "./table.js";
 
 const HOME = "/sudoku";
-const UNFINISHED_SHOWN = 6;
 
 const dialog = byId("boards", HTMLDialogElement);
 const levels = [...byId("levels").querySelectorAll("button")];
-const clockSet = syncClock();
 
 /** @type {Table | undefined} */
 let table;
@@ -25,11 +25,10 @@ let offered = "";
  * A daily board is the same game by whichever address it is reached.
  * @param {string} [typed] a code, or none for today's
  */
-async function gameOf(typed) {
-  await clockSet;
+function gameOf(typed) {
   const date = today();
-  const daily = await engine.dailyCode(date);
-  const board = await engine.board(typed ?? daily);
+  const daily = engine.dailyCode(date);
+  const board = engine.board(typed ?? daily);
   const saved = savedBoards().find(({ code }) => code === board.code);
   return new Game(board, board.code === daily ? date : (saved?.date ?? null));
 }
@@ -50,29 +49,29 @@ function show(game) {
 }
 
 /** @param {string} [code] */
-async function go(code) {
-  const game = await gameOf(code);
+function go(code) {
+  const game = gameOf(code);
   const path = game.date === today() ? HOME : pathOf(game.board.code);
   if (path !== location.pathname) history.pushState(null, "", path);
   show(game);
   scrollTo(0, 0);
 }
 
-async function followAddress() {
-  const typed = location.pathname.slice(HOME.length + 1).replace(/\/$/, "");
+/** The code in a link to a board, or all of a text that is no link. @param {string} text */
+const codeIn = (text) => decodeURIComponent(withoutTail(text.replace(/[?#].*/, "")).replace(/^.*\/sudoku\/?/, ""));
+
+function followAddress() {
   try {
-    show(await gameOf(typed ? decodeURIComponent(typed) : undefined));
+    show(gameOf(codeIn(location.pathname) || undefined));
   } catch {
-    const daily = await gameOf().catch(() => null);
-    if (!daily) return notifyNotLoaded();
-    history.replaceState(null, "", HOME);
-    show(daily);
+    setAddress(HOME);
+    show(gameOf());
     notify("That link is cut short or mistyped, so here is today's board.");
   }
 }
 
 /** @param {string} letter the level's */
-const deal = async (letter) => go(await engine.seededCode(letter, crypto.getRandomValues(new BigUint64Array(1))[0]));
+const deal = (letter) => go(engine.seededCode(letter, crypto.getRandomValues(new BigUint64Array(1))[0]));
 
 /** @param {Game} game @returns {import("../common/ending.js").Ending} */
 function ending(game) {
@@ -87,8 +86,8 @@ function watchMidnight() {
   if (!game?.date || document.hidden || offered === today()) return;
   offered = today();
   byId("today").ariaCurrent = null;
-  if ((game.step === 0 && !game.solved) || game.date > offered) return void go();
-  history.replaceState(null, "", game.solved ? HOME : pathOf(game.board.code));
+  if ((game.step === 0 && !game.solved) || game.date > offered) return go();
+  setAddress(game.solved ? HOME : pathOf(game.board.code));
   if (game.solved) return;
   notify("A new day has begun. You can still finish this board.", { label: "Play today's", run: () => go() });
 }
@@ -97,11 +96,11 @@ function listUnfinished() {
   const boards = savedBoards().filter(
     ({ status, step, code }) => status === "playing" && step && code !== table?.game.board.code,
   );
-  const buttons = boards
-    .slice(0, UNFINISHED_SHOWN)
-    .map(({ code, level, date }) =>
-      make("button", { onclick: () => go(code) }, level, make("small", {}, date ? showDate(date) : code)),
-    );
+  const buttons = boards.map(({ code, level, date }) => {
+    const { filled, blanks } = new Game(engine.board(code), date).progress;
+    const about = `${date ? showDate(date) : code} · ${filled} of ${blanks} filled`;
+    return make("button", { onclick: () => go(code) }, level, make("small", {}, about));
+  });
   fill(
     byId("unfinished"),
     buttons.length > 0 && make("h3", {}, "Carry on"),
@@ -110,21 +109,27 @@ function listUnfinished() {
   fill(byId("code-status"));
 }
 
-for (const button of levels) button.onclick = () => deal(button.value);
-byId("more-boards").addEventListener("click", listUnfinished);
-byId("today").onclick = (event) => {
-  event.preventDefault();
-  go();
-};
-byId("by-code").onsubmit = (event) => {
-  event.preventDefault();
-  const codeOrLink = byId("typed-code", HTMLInputElement).value.split(`${HOME}/`).at(-1);
-  go(codeOrLink).catch((refused) => fill(byId("code-status"), refused.message));
-};
-byId("copy-board").onclick = () => table && copy(linkTo(table.game.board.code), byId("link-status"), "Link copied.");
-byId("print").onclick = () => print();
-addEventListener("popstate", followAddress);
-everySecond(watchMidnight);
+function start() {
+  for (const button of levels) button.onclick = () => deal(button.value);
+  byId("more-boards").addEventListener("click", listUnfinished);
+  byId("today").onclick = (event) => {
+    event.preventDefault();
+    go();
+  };
+  byId("by-code").onsubmit = (event) => {
+    event.preventDefault();
+    try {
+      go(codeIn(byId("typed-code", HTMLInputElement).value));
+    } catch (refused) {
+      fill(byId("code-status"), /** @type {Error} */ (refused).message);
+    }
+  };
+  byId("copy-board").onclick = () => table && copy(linkTo(table.game.board.code), byId("link-status"), "Link copied.");
+  byId("print").onclick = () => print();
+  addEventListener("popstate", followAddress);
+  everySecond(watchMidnight);
+  followAddress();
+}
 
 startShell({ game: DAILY, ...figures(levels.map((button) => button.name)) });
-followAddress();
+Promise.all([loadEngine(), syncClock()]).then(start, notifyNotLoaded);

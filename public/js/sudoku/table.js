@@ -1,12 +1,12 @@
 // The board in play: what each key and button does, and what is drawn after it.
 import { everySecond, showDate } from "../common/clock.js";
-import { announce, byId, fill, make, notify } from "../common/dom.js";
+import { announce, byId, fill, make } from "../common/dom.js";
 import { focusEnding, showEnding } from "../common/ending.js";
 import { onOutsideChange } from "../common/history.js";
+import { notify } from "../common/notice.js";
 import { DIGITS } from "./cells.js";
-import { engine } from "./engine.js";
 import { showDuration } from "./game.js";
-import { celebrate, cellElements, describe, drawGrid } from "./grid.js";
+import { celebrate, cellElements, drawGrid } from "./grid.js";
 
 /** @import {Game} from "./game.js" */
 
@@ -55,40 +55,43 @@ export class Table {
   }
 
   /** @param {number} cell */
+  #digitAt(cell) {
+    return Number(this.game.board.digits[cell]);
+  }
+
+  /** @param {number} cell */
   select(cell) {
-    Object.assign(this.view, { selected: cell, lit: this.game.sheet.at(cell).digit });
+    Object.assign(this.view, { selected: cell, lit: this.#digitAt(cell) });
     this.draw();
   }
 
   /** A digit's key. With no cell to write in, it highlights that digit. @param {number} digit */
   enter(digit, asNote = this.noting) {
-    const { sheet, automatic } = this.game;
+    const { board } = this.game;
     const cell = this.view.selected;
-    if (cell === null || sheet.isGiven(cell) || (asNote && sheet.at(cell).digit)) {
+    if (cell === null || board.givens[cell] !== "0" || (asNote && this.#digitAt(cell))) {
       this.view.lit = this.view.lit === digit ? 0 : digit;
       return this.draw();
     }
-    if (asNote) return this.#move(() => sheet.toggleNote(cell, digit, automatic) && cell);
-    if (sheet.at(cell).digit === digit) return this.erase();
-    this.#move(() => sheet.place(cell, digit) && cell);
+    this.#edit(() => (this.#digitAt(cell) === digit ? board.erase(cell) : board.write(cell, digit, asNote)));
   }
 
   erase() {
     const cell = this.view.selected;
-    this.#move(() => cell !== null && this.game.sheet.erase(cell, this.game.automatic) && cell);
+    if (cell !== null) this.#edit(() => this.game.board.erase(cell));
   }
 
   undo() {
-    this.#move(() => this.game.sheet.undo());
+    this.#move(() => this.game.moves.undo());
   }
 
   redo() {
-    this.#move(() => this.game.sheet.redo());
+    this.#move(() => this.game.moves.redo());
   }
 
   restart() {
     if (this.game.paused) this.togglePause();
-    this.#move(() => this.game.sheet.clear() && (this.view.selected ?? 0));
+    this.#edit(() => this.game.board.clear());
   }
 
   toggleNoting() {
@@ -99,8 +102,8 @@ export class Table {
 
   toggleAutomatic() {
     if (!this.#playing) return;
-    this.game.automatic = !this.game.automatic;
-    announce(`Automatic notes ${this.game.automatic ? "on" : "off"}`);
+    this.game.board.automatic = !this.game.board.automatic;
+    announce(`Automatic notes ${this.game.board.automatic ? "on" : "off"}`);
     this.#commit();
   }
 
@@ -112,19 +115,19 @@ export class Table {
     (this.game.paused ? byId("resume") : cellElements[this.view.selected ?? 0]).focus();
   }
 
-  /** Shows a hint, or follows the one that is shown. */
-  async hint() {
-    const { game, view } = this;
-    const shown = view.hint;
-    if (shown) return this.#move(() => game.sheet.follow(shown) && shown.targets[0]);
-    if (!this.#playing) return;
-    const { step } = game;
-    const asked = /** @type {const} */ ([`${game.sheet}`, Uint16Array.from(game.sheet.ruledOut(game.automatic))]);
-    const hint = await engine.hint(game.board.code, ...asked);
-    if (!hint || game !== this.game || step !== game.step) return;
+  followHint() {
+    if (this.view.hint) this.#edit(() => this.game.board.followHint());
+  }
 
-    if (this.#hintedBoard !== `${asked}`) game.hints += 1;
-    this.#hintedBoard = `${asked}`;
+  showHint() {
+    const { game, view } = this;
+    const hint = /** @type {import("./grid.js").Hint | undefined} */ (
+      this.#playing ? game.board.hint()?.toJSON() : undefined
+    );
+    if (!hint) return;
+    const asked = `${game.board.bits()}`;
+    if (this.#hintedBoard !== asked) game.hints += 1;
+    this.#hintedBoard = asked;
     Object.assign(view, { hint, selected: hint.targets[0] });
     fill(byId("hint-title"), hint.title);
     fill(byId("hint-sentence"), hint.sentence);
@@ -132,7 +135,7 @@ export class Table {
     announce(`${hint.title}. ${hint.sentence}`);
     this.#commit();
     byId("follow").focus({ preventScroll: true });
-    byId("advice").scrollIntoView({ block: "nearest" });
+    for (const part of ["advice", "grid"]) byId(part).scrollIntoView({ block: "nearest" });
   }
 
   closeHint() {
@@ -140,22 +143,27 @@ export class Table {
     this.draw();
   }
 
-  /** @param {() => number | false | undefined} make changes the sheet, and returns the cell that it changed */
+  /** @param {() => void} edit changes the board */
+  #edit(edit) {
+    this.#move(() => this.game.moves.make(edit));
+  }
+
+  /** @param {() => number | undefined} make changes the board, and returns the cell that it changed */
   #move(make) {
-    const before = `${this.game.sheet}`;
-    const cell = this.#playing && make();
-    if (typeof cell !== "number") return;
-    const { sheet, solved } = this.game;
-    const { digit } = sheet.at(cell);
+    const before = this.game.board.digits;
+    const cell = this.#playing ? make() : undefined;
+    if (cell === undefined) return;
+    const { board, solved } = this.game;
+    const digit = this.#digitAt(cell);
     const inGrid = byId("grid").contains(document.activeElement);
     this.view = { selected: cell, lit: digit, hint: null };
     this.#commit();
-    if (digit && before !== `${sheet}`) celebrate(cell, this.game);
+    if (digit && before !== board.digits) celebrate(cell, this.game);
     if (solved) return focusEnding();
     if (inGrid) cellElements[cell].focus();
-    announce(describe(cell, this.game));
-    const full = !`${sheet}`.includes("0");
-    if (full) notify("Every cell is filled, but something is wrong.", { label: "Show me", run: () => this.hint() });
+    announce(cellElements[cell].ariaLabel ?? "");
+    if (board.digits.includes("0")) return;
+    notify("Every cell is filled, but something is wrong.", { label: "Show me", run: () => this.showHint() });
   }
 
   #commit() {
@@ -177,7 +185,7 @@ export class Table {
 
   draw() {
     const { game, view } = this;
-    const { solved, paused, board, date, sheet } = game;
+    const { solved, paused, board, date, moves } = game;
     const inHint = byId("advice").contains(document.activeElement);
     drawGrid(game, solved ? { selected: null, lit: 0, hint: null } : view);
     fill(byId("caption"), make("b", {}, board.level), " ", date ? showDate(date, DAY_AND_MONTH) : board.code);
@@ -187,11 +195,11 @@ export class Table {
     byId("pad").classList.toggle("noting", this.noting);
     byId("pause").ariaLabel = paused ? "Resume" : "Pause";
     byId("notes").ariaPressed = `${this.noting}`;
-    byId("automatic").ariaPressed = `${game.automatic}`;
-    byId("undo").ariaDisabled = `${sheet.done.length === 0}`;
-    byId("redo").ariaDisabled = `${sheet.undone.length === 0}`;
-    byId("restart").hidden = solved || sheet.done.length === 0;
-    for (const digit of DIGITS) drawKey(digit, `${sheet}`);
+    byId("automatic").ariaPressed = `${board.automatic}`;
+    byId("undo").ariaDisabled = `${moves.done.length === 0}`;
+    byId("redo").ariaDisabled = `${moves.undone.length === 0}`;
+    byId("restart").hidden = solved || moves.done.length === 0;
+    for (const digit of DIGITS) drawKey(digit, board.digits);
     this.#drawTimer();
     showEnding(solved ? this.#ending(game) : null);
     if (inHint && !view.hint && !solved) byId("hint").focus({ preventScroll: true });

@@ -3,52 +3,84 @@ import { guessFigures } from "../guessing/figures.js";
 import { waitOut } from "../guessing/patience.js";
 import { Table } from "../guessing/table.js";
 import { board } from "../price/board.js";
-import { UNLIMITED, loadPast, outcomesByDate } from "../price/past.js";
+import { UNLIMITED, loadPast, resultsByDate } from "../price/past.js";
+import { gameOf } from "../price/receipt.js";
+import { linked, setAddress, shownKey } from "../common/address.js";
 import { call, refusal } from "../common/api.js";
 import { syncClock } from "../common/clock.js";
-import { announce, notify } from "../common/dom.js";
+import { announce } from "../common/dom.js";
 import { unfinishedKeys } from "../common/history.js";
+import { notify } from "../common/notice.js";
 import { startShell } from "../common/shell.js";
+
+/** @import {Game} from "../price/board.js" */
 
 const API = "/api/unlimited";
 
 /** The puzzle that the player asked for, while it is on the table. @type {number | null} */
 let chosen = null;
+let isDealing = false;
 
 const table = new Table(board, {
   name: UNLIMITED,
   api: API,
   reported: false,
-  redeal: (reason, code) => deal(code === "NO_PUZZLE" ? null : chosen, reason),
-  ending: () => ({ again: { label: "Next item", run: next } }),
+  redeal: (reason, code) => deal(code === "NO_PUZZLE" ? null : chosen, { reason }),
+  ending: ({ token, puzzle }) => ({
+    again: token
+      ? { label: "Next item", run: () => next(null) }
+      : { label: "Play it again", run: () => next(puzzle.id) },
+  }),
 });
 
-async function next() {
-  await deal(null);
+/** @param {number | null} wanted */
+async function next(wanted) {
+  if (isDealing) return;
+  isDealing = true;
+  await deal(wanted).finally(() => (isDealing = false));
   board.ready();
   announce(table.game?.puzzle.name ?? "");
 }
 
-/** Any of the puzzles that this player has finished least often. */
+/** Any of the puzzles that this player has finished least often, but never the last one twice running. */
 async function pick() {
-  const [past, outcomes] = [await loadPast(), outcomesByDate()];
-  const plays = (/** @type {{date: string}} */ { date }) => outcomes.get(date)?.length ?? 0;
-  const fewest = past.reduce((least, puzzle) => Math.min(least, plays(puzzle)), Infinity);
-  const pool = past.filter((puzzle) => plays(puzzle) === fewest);
-  const others = pool.length > 1 ? pool.filter(({ id }) => id !== table.game?.puzzle.id) : pool;
-  return others[Math.floor(Math.random() * others.length)]?.id;
+  const [past, results] = [await loadPast(), resultsByDate()];
+  const playsOf = (/** @type {{date: string}} */ { date }) => results.get(date) ?? [];
+  const lastAt = (/** @type {{date: string}} */ puzzle) => Math.max(0, ...playsOf(puzzle).map(({ at }) => at));
+  const newest = past.reduce((most, puzzle) => Math.max(most, lastAt(puzzle)), 1);
+  const others = past.filter((puzzle) => lastAt(puzzle) < newest);
+  const choices = others.length > 0 ? others : past;
+  const fewest = choices.reduce((least, puzzle) => Math.min(least, playsOf(puzzle).length), Infinity);
+  const pool = choices.filter((puzzle) => playsOf(puzzle).length === fewest);
+  if (fewest > 0) notify("You have played every past item, so this is a repeat. A new one joins them each day.");
+  return pool[Math.floor(Math.random() * pool.length)]?.id;
 }
 
 /** The key of the newest unfinished game, of puzzle `id` if one is wanted. @param {number | null} id */
 const unfinished = (id) =>
   unfinishedKeys(UNLIMITED).find((key) => table.stored(key) && (id === null || table.stored(key)?.puzzle.id === id));
 
-/** @param {number | null} wanted @param {string} [reason] why the game on screen has changed */
-async function deal(wanted, reason) {
+/** Shows what the player once made of a puzzle, and says whether there was a receipt to show. @param {Game} begun */
+function showResult({ puzzle }) {
+  const [result] = resultsByDate().get(puzzle.gameDate) ?? [];
+  if (!result) return false;
+  const old = gameOf(result, puzzle);
+  if (old) table.review(old);
+  else notify(`You have ${result.status} this one before, and that result stands.`);
+  return !!old;
+}
+
+/**
+ * @param {number | null} wanted
+ * @param {object} [how]
+ * @param {string} [how.reason] why the game on screen has changed
+ * @param {string} [how.key] a stored game to show
+ * @param {boolean} [how.review] whether a result is shown in place of a new game
+ */
+async function deal(wanted, { reason, key = unfinished(wanted), review = false } = {}) {
   chosen = wanted;
   notify(reason);
   try {
-    const key = unfinished(wanted);
     const stored = key && table.stored(key);
     if (stored) return await table.open(key, stored.puzzle, { puzzleId: stored.puzzle.id });
 
@@ -56,26 +88,29 @@ async function deal(wanted, reason) {
     if (puzzleId === undefined)
       return close("No day is over yet, so there is nothing to deal.", { label: "Play today's", href: "/" });
     const game = await call(`${API}/start`, { puzzleId });
+    if (review && showResult(game)) return setAddress(`?puzzle=${puzzleId}`);
+    setAddress(location.pathname + location.hash);
     const unique = Math.random().toString(36).slice(2, 10);
     await table.open(`${game.puzzle.gameDate}/${unique}`, game.puzzle, { puzzleId }, game);
   } catch (thrown) {
     const error = refusal(thrown);
+    const retry = () => deal(wanted, { review });
     if (error.code === "RATE_LIMITED") {
       table.close();
-      waitOut(error, "An item will be dealt", () => deal(wanted));
-    } else if (error.passing) close(error.message, { label: "Try again", run: () => deal(wanted) });
-    else close("That day cannot be played here.", { label: "Deal another", run: next });
+      waitOut(error, "An item will be dealt", retry);
+    } else if (error.retryable) close(error.message, { label: "Try again", run: retry });
+    else close("That day cannot be played here.", { label: "Deal another", run: () => next(null) });
   }
 }
 
 /** @type {typeof notify} */
-function close(text, way) {
+function close(text, action) {
   table.close();
-  notify(text, way);
+  notify(text, action);
 }
 
-const asked = new URLSearchParams(location.search).get("puzzle");
+const asked = linked("puzzle");
 // From here on, a reload resumes whatever is on the table.
-history.replaceState(null, "", location.pathname + location.hash);
-syncClock().then(() => deal(asked === null ? null : Number(asked) || 0));
+setAddress(location.pathname + location.hash);
+syncClock().then(() => (asked === null ? deal(null, { key: shownKey() }) : deal(Number(asked) || 0, { review: true })));
 startShell({ game: UNLIMITED, daily: false, ...guessFigures });

@@ -38,6 +38,19 @@ impl Step {
     fn new(houses: impl Into<Houses>, pattern: Cells, digits: impl Into<Digits>, effect: Effect) -> Self {
         Self { area: houses.into().cells(), pattern, digits: digits.into(), effect }
     }
+
+    /// The cells that it changes.
+    pub fn targets(&self) -> Cells {
+        match self.effect {
+            Effect::Place(_, cell) => cell.into(),
+            Effect::Remove(_, cells) => cells,
+        }
+    }
+
+    /// Every cell that it speaks of.
+    pub fn cells(&self) -> Cells {
+        self.area | self.pattern | self.targets()
+    }
 }
 
 /// Takes a step and the sentence that explains it.

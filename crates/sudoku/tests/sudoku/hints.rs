@@ -1,26 +1,19 @@
 use std::collections::BTreeSet;
 
 use chance::Rng;
-use rollover_sudoku::{Advice, Cells, Code, Digits, Effect, Grade, Hint, Level, Puzzle, Step, Technique, grade};
+use rollover_sudoku::{Advice, Cells, Code, Digits, Grade, Hint, Level, Puzzle, Sheet, Technique, grade};
 
 /// Does as each hint says until there is none, and checks that this solves the board.
 fn follow(puzzle: &Puzzle) -> Vec<Hint> {
-    let (mut board, mut crossed_out) = (puzzle.givens, [Digits::NONE; 81]);
+    let mut sheet = Sheet::new(*puzzle);
     let mut hints = Vec::new();
-    while let Some(hint) = puzzle.hint(&board, &crossed_out) {
-        match hint.advice {
-            Advice::Reveal(digit, cell) | Advice::Deduce(_, Step { effect: Effect::Place(digit, cell), .. }) => {
-                board[cell] = Some(digit);
-            }
-            Advice::Deduce(_, Step { effect: Effect::Remove(digits, cells), .. }) => {
-                cells.iter().for_each(|cell| crossed_out[cell.index()] |= digits);
-            }
-            mistake => panic!("the hints led to {mistake:?} on {}", puzzle.givens),
-        }
+    while let Some(hint) = sheet.hint() {
+        assert!(!matches!(hint.advice, Advice::Erase(_) | Advice::Restore(_)), "{hint:?} on {}", puzzle.givens);
+        sheet.follow(hint.advice);
         hints.push(hint);
         assert!(hints.len() < 729, "the hints go round in circles on {}", puzzle.givens);
     }
-    assert_eq!(board, puzzle.solution);
+    assert_eq!(sheet.grid(), puzzle.solution);
     hints
 }
 
@@ -49,13 +42,14 @@ fn a_mistake_comes_before_any_technique() {
     let puzzle = Puzzle::from_code(Code::new(Level::Easy, 0));
     let cell = Cells::ALL.iter().filter(|&cell| puzzle.givens[cell].is_none()).last().unwrap();
     let right = puzzle.solution[cell].unwrap();
-    let (mut board, mut crossed_out) = (puzzle.givens, [Digits::NONE; 81]);
-    crossed_out[cell.index()] |= right;
-    assert_eq!(puzzle.hint(&board, &crossed_out).unwrap().advice, Advice::Restore(right, cell));
-    board[cell] = (Digits::ALL - right).first();
-    assert_eq!(puzzle.hint(&board, &crossed_out).unwrap().advice, Advice::Erase(cell));
-    board[cell] = Some(right);
-    assert!(matches!(puzzle.hint(&board, &crossed_out).unwrap().advice, Advice::Deduce(..)));
+    let mut sheet = Sheet::new(puzzle);
+    sheet.automatic = true;
+    sheet.toggle_note(cell, right);
+    assert_eq!(sheet.hint().unwrap().advice, Advice::Restore(cell));
+    sheet.write(cell, (Digits::ALL - right).first().unwrap());
+    assert_eq!(sheet.hint().unwrap().advice, Advice::Erase(cell));
+    sheet.write(cell, right);
+    assert!(matches!(sheet.hint().unwrap().advice, Advice::Deduce(..)));
 }
 
 /// `sentences.txt` has a code for each technique, and the first hint that uses it there.

@@ -4,4 +4,5 @@ mod codes;
 mod generating;
 mod grading;
 mod hints;
+mod notes;
 mod plain;
