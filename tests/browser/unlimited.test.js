@@ -94,6 +94,7 @@ test("a finished game outlasts a reload, and two taps on Next item deal one", as
   await page.reload();
   await sees(page, "First try");
   await page.getByRole("button", { name: "Next item" }).evaluate((button) => [button.click(), button.click()]);
+  await page.locator("#guess").waitFor();
   await guess(page, "1");
   assert.equal(Object.keys((await storedGames(page))["price-unlimited"]).length, 2);
 });

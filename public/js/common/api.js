@@ -5,8 +5,15 @@ const RETRY_DELAYS_MS = [400, 1200];
 const SLOW_MS = 2000;
 const TIMEOUT_MS = 8000;
 
-/** Like this, and only like this, every browser answers a GET from the page's `<link rel="preload">`. */
-const GET = /** @type {const} */ ({ mode: "no-cors", credentials: "include" });
+/**
+ * Like this, and only like this, every browser answers a GET from the page's `<link rel="preload">`. But WebKit keeps a
+ * preload that an earlier page never used, however old, and then no bytes were fetched for it.
+ * @type {(path: string) => RequestInit}
+ */
+function getOptions(path) {
+  const [preload] = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByName(location.origin + path));
+  return preload?.transferSize === 0 ? { cache: "no-store" } : { mode: "no-cors", credentials: "include" };
+}
 
 const OFFLINE = { code: "OFFLINE", message: "The game cannot be reached. Check your connection." };
 /** Once a day's free requests are used up, Cloudflare answers 429 with a page of its own. */
@@ -44,7 +51,9 @@ export async function callOnce(path, body) {
     body: JSON.stringify(body),
     keepalive: true,
   };
-  const response = await fetch(path, { ...(post ?? GET), signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null);
+  const response = await fetch(path, { ...(post ?? getOptions(path)), signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    () => null,
+  );
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   const { code, message } = answer?.error?.code ? answer.error : response?.status === 429 ? OVER_ALLOWANCE : OFFLINE;
