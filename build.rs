@@ -4,10 +4,10 @@ use std::{env, error::Error, path::PathBuf, process::ExitCode};
 
 fn scan() -> Result<(), Box<dyn Error>> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
-    for path in bank::leaks::watched(&root)? {
+    for path in leaks::watched(&root)? {
         println!("cargo::rerun-if-changed={}", path.display());
     }
-    Ok(bank::leaks::check(&root, &[])?)
+    Ok(leaks::check(&root, &[])?)
 }
 
 fn main() -> ExitCode {

@@ -1,14 +1,19 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+const BROWSER = ["public/**", "web/**", "games/*/web/**"];
+
 export default [
   { ignores: ["build/", "dist/", "target/", "fuzz/target/", "public/assets/", ".wrangler/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
-  { files: ["public/**", "src/**", "tests/**", "bench/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["public/**", "src/**"], languageOptions: { globals: globals.node } },
   {
-    files: ["public/**"],
+    files: [...BROWSER, "src/**", "games/*/tests/**", "tests/**", "bench/**"],
+    languageOptions: { globals: globals.browser },
+  },
+  { ignores: [...BROWSER, "src/**"], languageOptions: { globals: globals.node } },
+  {
+    files: BROWSER,
     rules: {
       "no-restricted-properties": [
         "error",

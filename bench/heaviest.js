@@ -4,10 +4,10 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { item as testsItem, load, stage } from "../tests/support/bank.js";
-import { COSTLIEST, longestLife } from "../tests/support/devil.js";
+import { COSTLIEST, longestLife } from "#games/devil/tests/levels.js";
 import { CRONS, TODAY as TESTS_TODAY, day as testsDay } from "../tests/support/site.js";
 
-/** @import {Site} from "../tests/support/site.js" */
+/** @import {TestSite} from "../tests/support/site.js" */
 /** @typedef {() => Promise<unknown>} Step */
 /** @typedef {{prepare?: Step, run: Step, check?: Step}} Work only `run` is measured */
 
@@ -43,7 +43,7 @@ const longest = (offset, photo) =>
     photo,
   });
 
-/** The largest bank, with the longest texts around today, and a week of results. @param {Site} site */
+/** The largest bank, with the longest texts around today, and a week of results. @param {TestSite} site */
 async function stock(site) {
   /** @type {{version: string}[]} */
   const photos = [];
@@ -64,7 +64,7 @@ async function stock(site) {
   return photos;
 }
 
-/** @param {Site} site @returns {Promise<Record<string, Work>>} */
+/** @param {TestSite} site @returns {Promise<Record<string, Work>>} */
 async function playerRoutes(site) {
   const ok = (/** @type {{status: number, text: string}} */ { status, text }) =>
     assert.equal(status, 200, text.slice(0, 700));
@@ -111,7 +111,7 @@ async function playerRoutes(site) {
   };
 }
 
-/** @param {Site} site @param {{version: string}[]} photos @returns {Record<string, Work>} */
+/** @param {TestSite} site @param {{version: string}[]} photos @returns {Record<string, Work>} */
 function adminRoutes(site, photos) {
   /** @type {(method: string, path: string, body?: unknown) => Work} */
   const call = (method, path, body) => ({
@@ -156,7 +156,7 @@ function adminRoutes(site, photos) {
   };
 }
 
-/** @param {Site} site @param {string} host serves a photo of as many bytes as its path says @returns {Record<string, Work>} */
+/** @param {TestSite} site @param {string} host serves a photo of as many bytes as its path says @returns {Record<string, Work>} */
 function jobs(site, host) {
   /** @type {(cron: string, sizes: number[]) => Work} */
   const fetching = (cron, sizes) => ({
@@ -188,7 +188,7 @@ function jobs(site, host) {
   };
 }
 
-/** Stocks an empty site, and gives the work by name. @param {Site} site */
+/** Stocks an empty site, and gives the work by name. @param {TestSite} site */
 export async function heaviest(site) {
   /** @type {Record<string, Buffer>} */
   const served = {};

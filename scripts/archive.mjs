@@ -11,7 +11,7 @@ const CONTENTS = [
   "{README.md,CHANGELOG.md,LICENSE,.gitignore,wrangler.toml,package-lock.json}",
   "{build/bin,build/worker,docs,migrations,demo/photos,scripts/deploy}/**",
   "rules/README.md",
-  "crates/bank/src/headings.rs",
+  "crates/lists/src/headings.rs",
   "demo/{README.md,items.csv}",
   "public/{*,.assetsignore,assets/**,icons/**,previews/**}",
   `scripts/{${TASKS},launch,local-database,process,toolchain,build/files,build/index,build/rust}.mjs`,

@@ -38,5 +38,5 @@ node(
   "--test-reporter=spec",
   "--test-concurrency=2",
   "--test-timeout=900000",
-  ...(chosen.length ? chosen : ["tests/**/*.test.js"]),
+  ...(chosen.length ? chosen : ["{tests,games}/**/*.test.js"]),
 );

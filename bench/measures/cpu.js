@@ -59,7 +59,7 @@ export default async function measure() {
 /**
  * The heap and its buffers after one call from a collected start, garbage included, and the wasm memory, which never
  * shrinks.
- * @param {import("../../tests/support/site.js").Site} site
+ * @param {import("../../tests/support/site.js").TestSite} site
  * @param {(method: string) => Promise<any>} ask
  * @param {import("../heaviest.js").Work} work
  */

@@ -1,7 +1,7 @@
 // Daily Devil on the real Worker, warm. A time is that of a whole request, less that of one with no work in it.
 // Each is the 10th percentile, which stands in for CPU time: waiting for a core only ever adds.
 import assert from "node:assert/strict";
-import { COSTLIEST as level, at, longestLife, stretched } from "../../tests/support/devil.js";
+import { COSTLIEST as level, at, longestLife, stretched } from "#games/devil/tests/levels.js";
 import { CRONS, startSite } from "../../tests/support/site.js";
 import { percentile, rounded, timed } from "../figures.js";
 
@@ -10,7 +10,7 @@ const LONGEST_MS = 200_000;
 /** The most batches that the page sends for 30 deaths. The browser's tests hold it to this. */
 const BATCHES = [1, 1, 10, 12, 6];
 
-/** @typedef {Awaited<ReturnType<typeof startSite>>} Site */
+/** @typedef {Awaited<ReturnType<typeof startSite>>} TestSite */
 
 export default async function measure() {
   const site = await startSite({ now: at(level.date) });
@@ -24,7 +24,7 @@ export default async function measure() {
 
 /**
  * The last life never ends, so a request is replayed in full and then refused, with no wait for D1.
- * @param {Site} site
+ * @param {TestSite} site
  * @param {string} token
  */
 async function times(site, token) {
@@ -64,7 +64,7 @@ async function times(site, token) {
 
 /**
  * For the day's first game, which also writes the day's row, and with its later delete.
- * @param {Site} site
+ * @param {TestSite} site
  * @param {string} token
  */
 async function rowsWritten(site, token) {

@@ -4,7 +4,7 @@ import { items, load, uploadPhoto } from "../../tests/support/bank.js";
 import { CRONS, NOON, day, startSite } from "../../tests/support/site.js";
 import { median, rounded, timed } from "../figures.js";
 
-/** @import {Site} from "../../tests/support/site.js" */
+/** @import {TestSite} from "../../tests/support/site.js" */
 
 const ROUNDS = 101;
 const FIRST_PUZZLE_DATE = "1980-01-01";
@@ -29,7 +29,7 @@ async function stock(days, results) {
   return site;
 }
 
-/** Each route's request, made ready. @param {Site} site @returns {Promise<Record<string, () => Promise<{status: number}>>>} */
+/** Each route's request, made ready. @param {TestSite} site @returns {Promise<Record<string, () => Promise<{status: number}>>>} */
 async function routes(site) {
   const [playing, won] = [await site.play([]), await site.play(["6"])];
   const gets = [

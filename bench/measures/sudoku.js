@@ -2,7 +2,7 @@
 import { inRoot } from "../../scripts/build/files.mjs";
 import { fail, output } from "../../scripts/process.mjs";
 import { ensureRust } from "../../scripts/toolchain.mjs";
-import * as engine from "../../tests/support/sudoku.js";
+import * as engine from "#games/sudoku/tests/engine.js";
 import { median, percentile, rounded } from "../figures.js";
 
 const ROUNDS = 5;
@@ -19,7 +19,7 @@ function timings(work) {
 
 function nativeCarve() {
   ensureRust();
-  const bench = ["bench", "--quiet", "--manifest-path", inRoot("crates/sudoku/Cargo.toml"), "--bench=carve"];
+  const bench = ["bench", "--quiet", "--manifest-path", inRoot("games/sudoku/Cargo.toml"), "--bench=carve"];
   return Number(output("cargo", ...bench) ?? fail(`\`cargo ${bench.join(" ")}\` failed.`));
 }
 

@@ -12,7 +12,7 @@ const GUESSES = ["2", "12", "4", "6"];
 /**
  * On a cold isolate with empty caches, so that nothing is shared with other players.
  * @param {import("playwright-core").Page} page
- * @param {import("../../tests/support/site.js").Site} site
+ * @param {import("../../tests/support/site.js").TestSite} site
  */
 async function oneGame(page, site) {
   let workerRequests = 0;

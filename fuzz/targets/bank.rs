@@ -2,12 +2,12 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match bank::parse(bytes, &bank::Options::default()) {
-        Ok(bank::Reading { rows, .. }) => {
+    match lists::parse(bytes, &lists::Options::default()) {
+        Ok(lists::Reading { rows, .. }) => {
             let mut exported = Vec::new();
-            bank::write_csv(&mut exported, &rows).unwrap();
-            let again = bank::parse(&exported, &bank::Options::default()).unwrap().rows;
-            let facts = |row: &bank::Row| (row.name.clone(), row.package.clone(), row.price, row.currency);
+            lists::write_csv(&mut exported, &rows).unwrap();
+            let again = lists::parse(&exported, &lists::Options::default()).unwrap().rows;
+            let facts = |row: &lists::Row| (row.name.clone(), row.package.clone(), row.price, row.currency);
             assert!(again.iter().map(facts).eq(rows.iter().map(facts)));
         }
         Err(problems) => assert!(!problems.to_string().is_empty()),

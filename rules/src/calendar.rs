@@ -130,8 +130,8 @@ impl FromStr for Timestamp {
     }
 }
 
-as_text!(Day);
-as_text!(Timestamp);
+as_text!(Day, "a date like 2026-10-15");
+as_text!(Timestamp, "an instant like 2026-10-15T12:00:00.000Z");
 
 /// The numbers in `text`, one for each run of `d` in `pattern`.
 fn read<const N: usize>(pattern: &[u8], text: &str) -> Result<[u32; N], DateError> {

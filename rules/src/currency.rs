@@ -69,4 +69,4 @@ impl FromStr for Currency {
     }
 }
 
-as_text!(Currency);
+as_text!(Currency, "a currency's code, such as USD");

@@ -14,11 +14,14 @@ const OLDEST_BROWSERS = ["safari16.4", "chrome109", "firefox121"];
 
 /** Writes the islands, styles and browser wasm to `public/assets/<version>/`, and returns that version. */
 export async function bundleSite() {
-  const scripts = find("public/js/*/main.js").map((path) => ({ in: path, out: basename(dirname(path)) }));
-  const styles = find("public/css/*.css").map((path) => ({ in: path, out: basename(path, ".css") }));
+  const own = find("games/*/web/*.{js,css}").filter(
+    (path) => basename(path).split(".")[0] === basename(dirname(dirname(path))),
+  );
+  const entries = [...own, ...find("games/price/web/{unlimited.js,archive.js,reading.css}", "web/plain.js")];
   const { outputFiles } = await build({
     ...OPTIONS,
-    entryPoints: [...scripts, ...styles],
+    entryPoints: entries,
+    entryNames: "[name]",
     outdir: "assets",
     minify: true,
     target: OLDEST_BROWSERS,

@@ -10,7 +10,7 @@ export const BINDINGS = inRoot("build/bindings");
 const SOURCES = [
   "Cargo.{toml,lock}",
   ".cargo/*",
-  "{rules,crates/*}/{Cargo.toml,src/**,templates/**}",
+  "{rules,crates/*,games/*}/{Cargo.toml,src/**,templates/**}",
   "scripts/build/rust.mjs",
 ];
 const WORKER_SOURCES = [...SOURCES, "build.rs", "src/**/*.{rs,sql}"];

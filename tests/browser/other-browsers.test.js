@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { OTHER_BROWSERS } from "../../scripts/other-browsers.mjs";
 import { startStockedSite } from "../support/bank.js";
-import { LEVELS, at, runsOf } from "../support/devil.js";
+import { LEVELS, at, runsOf } from "#games/devil/tests/levels.js";
 import { day } from "../support/site.js";
-import * as sudoku from "../support/sudoku.js";
+import * as sudoku from "#games/sudoku/tests/engine.js";
 import { until } from "../support/until.js";
 import { ENTER, ESCAPE, startBrowser } from "../support/webdriver.js";
 

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { find, inRoot } from "../../scripts/build/files.mjs";
 import { day, startSite } from "./site.js";
 
-/** @import {Site} from "./site.js" */
+/** @import {TestSite} from "./site.js" */
 
 /** A different real PNG for each number. */
 export const picture = (number = 0) => readFileSync(inRoot(find("demo/photos/*.png")[number]));
@@ -25,7 +25,7 @@ export const item = (offset, fields = {}) => ({
 /** The items from `first` to `last` days from today. @param {number} first @param {number} last */
 export const items = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => item(first + index));
 
-/** @param {Site} site */
+/** @param {TestSite} site */
 export async function uploadPhoto(site, bytes = picture()) {
   const length = Buffer.alloc(4);
   length.writeUInt32BE(bytes.length);
@@ -34,7 +34,7 @@ export async function uploadPhoto(site, bytes = picture()) {
   return body[0];
 }
 
-/** Stages changes, and gives the function that commits them. @param {Site} site @param {object[]} changes */
+/** Stages changes, and gives the function that commits them. @param {TestSite} site @param {object[]} changes */
 export async function stage(site, changes, { demo = false, firstPuzzleDate = "2023-09-20", chunkSize = 250 } = {}) {
   const id = randomBytes(8).toString("hex");
   const baseVersion = (await site.admin("GET", "status")).body.bankVersion;
@@ -51,7 +51,7 @@ export async function stage(site, changes, { demo = false, firstPuzzleDate = "20
     site.admin("POST", `imports/${id}`, { baseVersion, chunks, demo, firstPuzzleDate, ...overrides });
 }
 
-/** @param {Site} site @param {object[]} puzzles */
+/** @param {TestSite} site @param {object[]} puzzles */
 export async function load(site, puzzles, options = {}) {
   const { status, text } = await (
     await stage(
@@ -63,7 +63,7 @@ export async function load(site, puzzles, options = {}) {
   assert.equal(status, 200, text);
 }
 
-/** Loads five past days, today and five to come. Yesterday, today and tomorrow have photos. @param {Site} site */
+/** Loads five past days, today and five to come. Yesterday, today and tomorrow have photos. @param {TestSite} site */
 export async function stock(site) {
   const puzzles = items(-5, 5);
   for (const index of [4, 5, 6]) puzzles[index].photo = await uploadPhoto(site, picture(index));

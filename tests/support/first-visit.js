@@ -16,7 +16,7 @@ export async function keptOffline(page) {
  * Each address that a first visit to `path` loads, service worker included, with its gzipped size, and `total`
  * without photos. It asserts that none is a third party's.
  * @param {BrowserContext} context a new one
- * @param {import("./site.js").Site} site
+ * @param {import("./site.js").TestSite} site
  * @param {string} path
  */
 export async function firstVisit(context, site, path) {

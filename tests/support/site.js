@@ -25,14 +25,14 @@ export const refusal = ({ status, body }) => `${status} ${body.error?.code}`;
  * `vars` overrides settings and secrets; an undefined value leaves one unset.
  */
 export async function startSite({ now = NOON, vars = {}, migrate = true, inspectable = false } = {}) {
-  const site = new Site(now, vars);
+  const site = new TestSite(now, vars);
   site.inspectable = inspectable;
   await site.boot();
   if (migrate) await site.batch(migrationStatements().map((sql) => [sql]));
   return site;
 }
 
-export class Site {
+export class TestSite {
   /** Stands in for the project's folder when the command runs, so that nothing of the operator's is touched. */
   root = mkdtempSync(join(tmpdir(), "rollover-"));
   adminToken = randomBytes(24).toString("base64url");

@@ -45,7 +45,7 @@ impl<'a> Admin<'a> {
 
     /// Known to this site's operator alone, so that nobody else can work out a shuffle from the list.
     pub fn shuffle_secret(&self, status: &Status) -> String {
-        bank::leaks::digest(format!("shuffle {} {}", self.token, status.bank_version).as_bytes())
+        leaks::digest(format!("shuffle {} {}", self.token, status.bank_version).as_bytes())
     }
 
     pub fn status(&self) -> Result<Status> {

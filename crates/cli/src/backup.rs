@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use bank::{Image, Row, Slot};
+use lists::{Image, Row, Slot};
 use protocol::{DayTotals, MAX_PUZZLES, Photo, Puzzle};
 
 use crate::term::count;
@@ -34,8 +34,8 @@ pub fn totals(list: &Path) -> Result<Vec<DayTotals>> {
         .then(|| fs::read(&path))
         .transpose()
         .with_context(|| format!("Cannot read {}", path.display()))?;
-    let ours = bytes.filter(|bytes| bank::is_totals(bytes)).unwrap_or_default();
-    bank::read_totals(&ours).map_err(|problems| anyhow!("{} cannot be imported: {problems}", path.display()))
+    let ours = bytes.filter(|bytes| lists::is_totals(bytes)).unwrap_or_default();
+    lists::read_totals(&ours).map_err(|problems| anyhow!("{} cannot be imported: {problems}", path.display()))
 }
 
 /// What an export calls `photo`, less the extension. The name lets an import know the file for an untouched copy.
@@ -88,7 +88,11 @@ pub fn check_size(bank: &[Puzzle]) -> Result<()> {
     let rows: Vec<_> =
         bank.iter().map(|puzzle| row(puzzle, puzzle.source.as_ref().map(|_| "x".repeat(PATH_BYTES).into()))).collect();
     let mut csv = Vec::new();
-    bank::write_csv(&mut csv, &rows)?;
-    ensure!(csv.len() <= bank::MAX_BYTES, "{too_large}: its names and links would pass {} MB.", bank::MAX_BYTES >> 20);
+    lists::write_csv(&mut csv, &rows)?;
+    ensure!(
+        csv.len() <= lists::MAX_BYTES,
+        "{too_large}: its names and links would pass {} MB.",
+        lists::MAX_BYTES >> 20
+    );
     Ok(())
 }

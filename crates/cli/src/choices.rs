@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result};
-use bank::{Choices, Remembered};
+use lists::{Choices, Remembered};
 
 use crate::project::{Project, write_private};
 

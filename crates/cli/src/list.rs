@@ -6,7 +6,8 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use bank::{Choices, CurrencySource, DateOrder, Field, Image, Problem, Problems, Row, leaks::digest};
+use leaks::digest;
+use lists::{Choices, CurrencySource, DateOrder, Field, Image, Problem, Problems, Row};
 use planner::{List, PhotoFile};
 use rules::{Currency, DecimalMark};
 
@@ -56,7 +57,7 @@ fn column(text: &str) -> Result<(Field, String), String> {
 impl Source {
     /// Reads the list, and says how it was understood.
     pub fn read(&self, project: &Project) -> Result<ListFile> {
-        let options = bank::Options {
+        let options = lists::Options {
             decimal: self.decimal.map(|mark| match mark {
                 Decimal::Point => DecimalMark::Point,
                 Decimal::Comma => DecimalMark::Comma,
@@ -70,7 +71,7 @@ impl Source {
             remembered: choices::load(project)?,
         };
         let file = ListFile::new(&self.file, self.verbose);
-        let reading = bank::read(&self.file, &options).map_err(|problems| file.refusal(&problems))?;
+        let reading = lists::read(&self.file, &options).map_err(|problems| file.refusal(&problems))?;
         choices::save(project, options.remembered, &reading.choices)?;
         report::reading::show(&self.file, &reading, self.verbose);
         let assumes_dollars = matches!(reading.currency, CurrencySource::Default | CurrencySource::DollarSign);

@@ -1,11 +1,9 @@
 //! Work on several threads, with the results taken on this one.
 
-use std::{
-    sync::{Mutex, mpsc},
-    thread,
-};
+use std::{sync::mpsc, thread};
 
 use anyhow::Result;
+use rayon::{ThreadPoolBuilder, prelude::*};
 
 /// Each thread may hold a decoded photo, which is up to 150 MB from a phone.
 pub fn decoders() -> usize {
@@ -19,13 +17,10 @@ pub fn each<'a, J: Sync, R: Send>(
     work: impl Fn(&J) -> R + Sync,
     mut take: impl FnMut(&'a J, R) -> Result<()>,
 ) -> Result<()> {
-    let queue = Mutex::new(jobs.iter());
-    let (next, work) = (&|| queue.lock().ok()?.next(), &work);
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::sync_channel(protocol::MAX_PHOTOS_PER_CALL);
-        for sender in vec![sender; threads] {
-            scope.spawn(move || std::iter::from_fn(next).try_for_each(|job| sender.send((job, work(job))).ok()));
-        }
+    let (sender, results) = mpsc::sync_channel(protocol::MAX_PHOTOS_PER_CALL);
+    let work = &work;
+    ThreadPoolBuilder::new().num_threads(threads).build()?.in_place_scope(|scope| {
+        scope.spawn(move |_| _ = jobs.iter().par_bridge().try_for_each(|job| sender.send((job, work(job))).ok()));
         results.into_iter().try_for_each(|(job, result)| take(job, result))
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result, ensure};
-use bank::leaks::digest;
+use leaks::digest;
 use planner::Plan;
 use protocol::{Change, Commit, MAX_PHOTOS_PER_CALL, Photo, Status};
 use rules::Day;

@@ -51,7 +51,7 @@ struct Page<'a> {
     path: String,
     /// The path of the link preview's picture.
     image: String,
-    /// The script: `public/js/<island>/main.js`.
+    /// The script: `web/<island>/main.js`.
     island: &'static str,
     /// The styles: `public/css/<style>.css`.
     style: &'static str,

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use bank::Row;
+use lists::Row;
 use protocol::{Puzzle, name_key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
-use bank::{Image, Row};
+use lists::{Image, Row};
 use protocol::{Photo, Puzzle, name_key};
 use rules::Day;
 use unicode_normalization::UnicodeNormalization;

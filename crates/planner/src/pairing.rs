@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use bank::Row;
+use lists::Row;
 use rules::{Cents, Day, Timestamp};
 
 use crate::{List, items::ItemId, repeats::Marked};

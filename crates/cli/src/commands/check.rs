@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
-use bank::{Row, Slot};
+use lists::{Row, Slot};
 use planner::{Order, Terms};
 use rules::{Day, Schedule};
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use bank::leaks::digest;
+use leaks::digest;
 use planner::Edit;
 use protocol::{Attachment, Correction, Puzzle};
 use rules::{Cents, Currency, Day, Schedule, Timestamp};

@@ -1,7 +1,7 @@
 //! `bank demo`. Half of it lies in the past, so that Unlimited and the answer pages have something to show.
 
 use anyhow::Result;
-use bank::Slot;
+use lists::Slot;
 use planner::{Order, Terms};
 use rules::Schedule;
 
@@ -22,7 +22,7 @@ pub fn run(project: &Project) -> Result<()> {
     }
     let path = project.root().join("demo/items.csv");
     let file = ListFile::new(&path, false);
-    let mut rows = bank::read(&path, &bank::Options::default()).map_err(|problems| file.refusal(&problems))?.rows;
+    let mut rows = lists::read(&path, &lists::Options::default()).map_err(|problems| file.refusal(&problems))?.rows;
     let first = status.first_puzzle_date;
     let start = status.now.day().plus(-(rows.len() as i32) / 2).max(first);
     for (offset, row) in (0..).zip(&mut rows) {

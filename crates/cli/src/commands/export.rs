@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use bank::leaks::digest;
+use leaks::digest;
 use protocol::{MAX_PHOTOS_PER_CALL, Photo, Puzzle};
 
 use crate::{
@@ -44,7 +44,7 @@ pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
     let path_of = |photo: &Photo| Some(folder.join(names.get(&backup::photo_stem(photo))?));
     let rows: Vec<_> = bank.iter().map(|puzzle| backup::row(puzzle, puzzle.photo.as_ref().and_then(path_of))).collect();
     let mut csv = Vec::new();
-    bank::write_csv(&mut csv, &rows)?;
+    lists::write_csv(&mut csv, &rows)?;
     write_private(file, &csv)?;
 
     say!(
@@ -65,7 +65,7 @@ pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
 
 fn save_totals(admin: &Admin, path: &Path) -> Result<()> {
     let (totals, mut csv) = (admin.totals()?, Vec::new());
-    bank::write_totals(&mut csv, &totals)?;
+    lists::write_totals(&mut csv, &totals)?;
     write_private(path, &csv)?;
     say!("Saved {} in {}.", count(totals.len(), "daily total"), path.display());
     Ok(())

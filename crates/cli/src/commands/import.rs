@@ -3,7 +3,7 @@
 use std::{collections::HashSet, path::Path};
 
 use anyhow::{Result, bail, ensure};
-use bank::{Row, Slot};
+use lists::{Row, Slot};
 use planner::{Order, Plan, Terms};
 use protocol::{Change, Status};
 use rules::{Currency, Day, Schedule};

@@ -4,7 +4,7 @@
 //! pass by default, and a broken Worker cannot block the deploy that mends it.
 
 use anyhow::{Context, Result, ensure};
-use bank::leaks::{self, Known};
+use leaks::{self, Known};
 use protocol::Puzzle;
 use rules::{Cents, Day, Schedule};
 use serde::{Deserialize, de::DeserializeOwned};

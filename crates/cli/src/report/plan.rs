@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, mem::discriminant};
 
-use bank::shell_word;
+use lists::shell_word;
 use planner::{Edit, Kind, LeftOut, Plan, Refusal, Step};
 use protocol::Puzzle;
 use rules::{Day, Schedule};

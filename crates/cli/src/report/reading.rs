@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use bank::{CurrencySource, Field, Image, Reading, Skip, Skipped};
+use lists::{CurrencySource, Field, Image, Reading, Skip, Skipped};
 
 use crate::term::{count, say};
 

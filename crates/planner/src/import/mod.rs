@@ -9,9 +9,9 @@ mod gate;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use bank::{Problem, Problems, Row, Slot};
 use calendar::Calendar;
 use gate::Gate;
+use lists::{Problem, Problems, Row, Slot};
 use protocol::{Puzzle, name_key};
 use rules::{Day, Schedule, Timestamp};
 use sha2::{Digest, Sha256};

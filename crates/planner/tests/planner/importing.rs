@@ -1,4 +1,4 @@
-use bank::Slot;
+use lists::Slot;
 use planner::{Edit, Order, Plan, Refusal, Terms};
 use protocol::ItemError;
 use rules::Schedule;

@@ -5,7 +5,7 @@ mod mending;
 mod properties;
 mod repeats;
 
-use bank::{Image, Row, Slot};
+use lists::{Image, Row, Slot};
 use planner::{List, Order, PhotoFile, Plan, Refusal, Step, Terms};
 use protocol::{Photo, Puzzle};
 use rules::{Currency, Day, Schedule};

@@ -1,0 +1,8 @@
+import { playDaily } from "#web/guessing/daily.js";
+import { guessFigures } from "#web/guessing/figures.js";
+import { startShell } from "#web/common/shell.js";
+import { board } from "./board.js";
+import { learnClosedDays } from "./closed.js";
+
+playDaily(board, { name: "price", api: "/api/daily", instead: { label: "Play Unlimited", href: "/unlimited" } });
+startShell({ game: "price", ...guessFigures, refresh: learnClosedDays });

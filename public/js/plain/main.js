@@ -1,3 +1,0 @@
-import { startPage } from "../common/page.js";
-
-startPage();
