@@ -1,9 +1,13 @@
 //! Fails the build when a file under `public/` holds bank data.
+//!
+//! `npm run build` renders `public/` with this crate's wasm, so it turns the `scan` feature off, and has the command
+//! run the same scan afterwards.
 
-use std::{env, error::Error, path::PathBuf, process::ExitCode};
+use std::process::ExitCode;
 
-fn scan() -> Result<(), Box<dyn Error>> {
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+#[cfg(feature = "scan")]
+fn scan() -> Result<(), Box<dyn std::error::Error>> {
+    let root = std::path::PathBuf::from(std::env::var("CARGO_MANIFEST_DIR")?);
     for path in leaks::watched(&root)? {
         println!("cargo::rerun-if-changed={}", path.display());
     }
@@ -11,5 +15,11 @@ fn scan() -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> ExitCode {
-    scan().inspect_err(|leaks| eprintln!("{leaks}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    println!("cargo::rerun-if-changed=build.rs");
+    #[cfg(feature = "scan")]
+    if let Err(leaks) = scan() {
+        eprintln!("{leaks}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }

@@ -1,10 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const BROWSER = ["public/**", "web/**", "games/*/web/**"];
+const BROWSER = ["web/**", "games/*/web/**"];
 
 export default [
-  { ignores: ["build/", "dist/", "target/", "fuzz/target/", "public/assets/", ".wrangler/"] },
+  { ignores: ["build/", "dist/", "target/", "fuzz/target/", "public/", "site/", ".wrangler/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
   {

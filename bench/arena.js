@@ -2,6 +2,7 @@
 import { build } from "esbuild";
 import assert from "node:assert/strict";
 import { inRoot } from "../scripts/build/files.mjs";
+import { builtSite } from "../tests/support/built-site.js";
 import { builtModules, migrationStatements, startRuntime, workerOptions } from "../tests/support/runtime.js";
 import { SIGNING_KEYS } from "../tests/support/site.js";
 import { claimsOf, seeded, sign } from "../tests/support/tokens.js";
@@ -36,14 +37,15 @@ async function baseline(name) {
 
 /** @param {string[]} baselines @param {object} [options] Miniflare's */
 export async function startArena(baselines, options) {
-  const [entry, ...built] = builtModules("bench/entry.js");
+  const site = await builtSite({ settings: { url: "https://example.org" } });
+  const [entry, ...built] = builtModules("bench/entry.js", site);
   const rollover = {
-    ...workerOptions({ SIGNING_KEYS, ADMIN_TOKEN, SITE_URL: "https://example.org" }),
+    ...workerOptions(site, { SIGNING_KEYS, ADMIN_TOKEN }),
     assets: undefined,
     unsafeDirectSockets: [SOCKET, { ...SOCKET, entrypoint: "memory" }],
     modules: [{ ...entry, contents: WATCH_MEMORY + withLimiter("../build/worker/index.js") }, ...built],
   };
-  const { compatibilityDate } = workerOptions({});
+  const { compatibilityDate } = workerOptions(site, {});
   const sides = [rollover, ...(await Promise.all(baselines.map(baseline)))];
   const runtime = startRuntime({
     ...options,

@@ -1,4 +1,5 @@
-// The release archive: the built site and command, and the scripts that run them with Node alone.
+// The release archive: the built Worker and command, and what makes a site of them with Node alone. It holds nothing of
+// the operator's, so it can be unpacked over an older one.
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { find, inRoot } from "./build/files.mjs";
@@ -9,12 +10,12 @@ const TASKS = ["start", "build", "rollover", "deploy", "wrangler"];
 /** With the two source files that the manual links to. */
 const CONTENTS = [
   "{README.md,CHANGELOG.md,LICENSE,.gitignore,wrangler.toml,package-lock.json}",
-  "{build/bin,build/worker,docs,migrations,demo/photos,scripts/deploy}/**",
+  "{build/bin,docs,locales,migrations,demo/photos,scripts/{build,deploy,site},web,games/*/web}/**",
+  "build/{renderer.js,worker/{index.js,worker_bg.wasm},bindings/!(worker*|*.d.ts)}",
   "rules/README.md",
   "crates/lists/src/headings.rs",
   "demo/{README.md,items.csv}",
-  "public/{*,.assetsignore,assets/**,icons/**,previews/**}",
-  `scripts/{${TASKS},launch,local-database,process,toolchain,build/files,build/index,build/rust}.mjs`,
+  `scripts/{${TASKS},launch,local-database,process,toolchain}.mjs`,
 ];
 
 /** Builds the archive for this platform, and gives its path. */

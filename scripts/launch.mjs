@@ -1,10 +1,10 @@
-// Every npm script begins here, on any Node from 20: `node scripts/launch.mjs <task> [arguments]`.
+// Every npm script begins here: `node scripts/launch.mjs <task> [arguments]`.
 import { join } from "node:path";
 import { exitWith, start } from "./process.mjs";
-import { ROOT, ensureModules, ensureNode } from "./toolchain.mjs";
+import { ROOT, ensureModules, checkNode } from "./toolchain.mjs";
 
 const [task, ...args] = process.argv.slice(2);
-const node = ensureNode();
+checkNode();
 ensureModules();
 // npm runs a script in the project's folder, but a path that the user typed is meant from theirs.
-await exitWith(start(node, [join(ROOT, "scripts", `${task}.mjs`), ...args], { cwd: process.env.INIT_CWD }));
+await exitWith(start(process.execPath, [join(ROOT, "scripts", `${task}.mjs`), ...args], { cwd: process.env.INIT_CWD }));

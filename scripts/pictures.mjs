@@ -1,4 +1,4 @@
-// `npm run pictures`: draws the app icons, each game's link preview and the README's screenshots, all committed.
+// `npm run pictures`: draws the README's screenshots.
 import { chromium } from "playwright-core";
 import sharp from "sharp";
 import { CRONS, startSite } from "../tests/support/site.js";
@@ -9,24 +9,7 @@ import { findChromium } from "./chromium.mjs";
 /** @type {(path: string, image: import("sharp").Sharp) => Promise<void>} */
 const save = async (path, image) => writeIfChanged(inRoot(path), await image.png({ palette: true }).toBuffer());
 
-/** The operator names the price game, so its preview shows no name. @param {{id: string, icon: string, name: string, pitch: string}} game */
-const preview = ({ id, icon, name, pitch }) => `
-  <body style="margin:0;height:630px;display:flex;align-items:center;gap:64px;padding:0 90px;background:#123f39;font-family:system-ui">
-    <svg viewBox="-5 -5 34 34" style="flex:none;width:340px;border-radius:64px;background:#ffd23f;rotate:-5deg"
-      fill="none" stroke="#123f39" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"><path d="${icon}"/></svg>
-    <div>
-      <div style="color:#fffdf8;font-size:88px;font-weight:900;line-height:1.05">${id === "price" ? "What does it cost?" : name}</div>
-      <div style="margin-top:24px;color:#ffd23f;font-size:42px;line-height:1.25">${pitch}</div>
-    </div>`;
-
 await build();
-for (const size of [192, 512]) {
-  await save(
-    `public/icons/${size}.png`,
-    sharp(inRoot("public/icons/icon.svg"), { density: 600 }).resize(size).flatten({ background: "#123f39" }),
-  );
-}
-
 const site = await startSite();
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
@@ -40,21 +23,14 @@ try {
     reducedMotion: "reduce",
   });
   await phone.goto("/");
-  const games = await phone.locator("#more a").evaluateAll((links) =>
-    links.map((link) => ({
-      id: link.getAttribute("data-game") ?? "",
-      path: link.getAttribute("href") ?? "",
-      icon: link.querySelector("path")?.getAttribute("d") ?? "",
-      name: link.querySelector("b")?.textContent ?? "",
-      pitch: link.querySelector("span")?.lastChild?.textContent ?? "",
-    })),
-  );
+  const games = await phone
+    .locator("#more a")
+    .evaluateAll((links) =>
+      links.map((link) => ({ id: link.getAttribute("data-game"), path: link.getAttribute("href") ?? "" })),
+    );
 
-  const card = await browser.newPage({ viewport: { width: 1200, height: 630 } });
   const screens = [];
   for (const game of games) {
-    await card.setContent(preview(game));
-    await save(`public/previews/${game.id}.png`, sharp(await card.screenshot()));
     await phone.goto(game.path, { waitUntil: "networkidle" });
     for (const amount of game.id === "price" ? ["120", "500", "340"] : []) {
       await phone.getByLabel("Your guess").fill(amount);

@@ -1,5 +1,6 @@
 // `npm start`: from a fresh clone to a game that can be played.
 import { once } from "node:events";
+import { mkdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -11,8 +12,7 @@ import { exitWith, fail, failUsage, run, say, start } from "./process.mjs";
 import { ROLLOVER, ROOT, WRANGLER } from "./toolchain.mjs";
 
 const USAGE = "Usage: npm start -- [--port N] [--state DIR] [--bank FILE]";
-const CATCH_UP = "30 * * * *";
-const CRONS = ["55 23 * * *", "11 0 * * *", CATCH_UP];
+
 const START_TIMEOUT_MS = 120_000;
 
 function readOptions() {
@@ -56,14 +56,19 @@ async function fireCronsOnTime() {
   for (;;) {
     await sleep(60_500 - (Date.now() % 60_000));
     const now = new Date();
-    const isDue = (/** @type {string} */ cron) =>
-      ["*", now.getUTCHours()].some((hour) => cron.startsWith(`${now.getUTCMinutes()} ${hour} `));
-    CRONS.filter(isDue).forEach(fire);
+    /** @type {(list: string, value: number) => boolean} */
+    const has = (list, value) => list === "*" || list.split(",").includes(`${value}`);
+    for (const cron of JSON.parse(readFileSync(inRoot("wrangler.json"), "utf8")).triggers.crons) {
+      const [minutes, hours] = cron.split(" ");
+      if (has(minutes, now.getUTCMinutes()) && has(hours, now.getUTCHours())) fire(cron);
+    }
   }
 }
 
 await checkFree(port);
-await build();
+// wrangler watches only a folder that exists.
+mkdirSync(inRoot("site"), { recursive: true });
+const crons = await build();
 run(ROLLOVER, ["keys", "init", ...thisSite], { stdio: "pipe" });
 await migrateLocalDatabase(stateDir);
 
@@ -81,7 +86,7 @@ for (const deadline = Date.now() + START_TIMEOUT_MS; !(await isUp("/api/time"));
 
 run(ROLLOVER, ["bank", ...(bank ? ["import", bank, "--yes"] : ["demo"]), ...thisSite]);
 // Its quick steps come first. Photos may take a while, and the game does not wait for them.
-await Promise.race([fire(CATCH_UP), sleep(2000)]);
+await Promise.race([fire(crons["catch-up"]), sleep(2000)]);
 if (!(await isUp("/api/health"))) say("Today has no puzzle. `npm run rollover -- status` says more.");
 console.log(`\nPlay at ${url}/  (Ctrl-C stops it)\n`);
 await fireCronsOnTime();

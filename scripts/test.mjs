@@ -1,5 +1,6 @@
 // `npm test`: every check. `npm test -- FILE…` builds and runs only those JavaScript tests.
-import { find, inRoot } from "./build/files.mjs";
+import { rmSync } from "node:fs";
+import { TEST_SITES, find, inRoot } from "./build/files.mjs";
 import { build } from "./build/index.mjs";
 import { ensureChromium } from "./chromium.mjs";
 import { ensureOtherBrowsers } from "./other-browsers.mjs";
@@ -20,6 +21,7 @@ const node = (...args) => check(process.execPath, ...args);
 
 const chosen = process.argv.slice(2);
 await build();
+rmSync(TEST_SITES, { recursive: true, force: true });
 ensureRust();
 ensureChromium();
 if (chosen.length === 0) {

@@ -1,4 +1,4 @@
-// Finds the tools that the project needs, and installs what is missing into a per-user cache. It runs on Node 20.
+// Finds the tools that the project needs, and installs what is missing into a per-user cache.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -14,9 +14,8 @@ export const WRANGLER = join(ROOT, "node_modules/wrangler/bin/wrangler.js");
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "rollover");
-const OLDEST_NODE = "22.19";
-const OLDEST_RUST = "1.95";
-const CONDA_RUST = "1.96";
+const OLDEST_NODE = "26";
+const OLDEST_RUST = "1.100";
 
 Object.assign(process.env, {
   ROLLOVER_ROOT: ROOT,
@@ -27,11 +26,6 @@ Object.assign(process.env, {
 /** @type {(version: string | null | undefined, oldest: string) => boolean} */
 const isAtLeast = (version, oldest) =>
   (version?.match(/\d+\.\d+/)?.[0] ?? "0").localeCompare(oldest, "en", { numeric: true }) >= 0;
-
-/** @param {string} folder */
-function putFirstOnPath(folder) {
-  process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
-}
 
 /**
  * Puts conda-forge's `packages` on the PATH, and says whether that was possible.
@@ -46,7 +40,7 @@ export function useConda(name, packages) {
     run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", ...packages]);
     writeFileSync(done, "");
   }
-  putFirstOnPath(join(prefix, "bin"));
+  process.env.PATH = `${join(prefix, "bin")}${delimiter}${process.env.PATH}`;
   return true;
 }
 
@@ -65,13 +59,9 @@ export function aptInstall(...packages) {
   output("apt-get", "install", "--yes", "--no-install-recommends", ...packages);
 }
 
-/** The path of a Node that wrangler accepts, now also first on the PATH. */
-export function ensureNode() {
-  if (isAtLeast(process.version, OLDEST_NODE)) return process.execPath;
-  if (useConda("node-24", ["nodejs=24"])) return join(CACHE, "node-24/bin/node");
-  return fail(
-    `Rollover needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Install one from nodejs.org.`,
-  );
+export function checkNode() {
+  if (isAtLeast(process.version, OLDEST_NODE)) return;
+  fail(`Rollover needs Node ${OLDEST_NODE} or later, and this is ${process.version}. Install one from nodejs.org.`);
 }
 
 export function ensureModules() {
@@ -87,32 +77,10 @@ export function ensureModules() {
   writeFileSync(stamp, wanted);
 }
 
-/** Puts a Rust that can build wasm on the PATH. */
+/** Adds the wasm target if it is missing. */
 export function ensureRust() {
   const isRecent = isAtLeast(output("rustc", "--version"), OLDEST_RUST);
   if (isRecent && existsSync(output("rustc", "--print", "target-libdir", "--target", WASM_TARGET) ?? "")) return;
-  if (useConda(`rust-${CONDA_RUST}`, [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`])) return;
   if (isRecent && output("rustup", "--version")) return run("rustup", ["target", "add", WASM_TARGET]);
   fail(`Rollover needs Rust ${OLDEST_RUST} or later with the ${WASM_TARGET} target. Install it from rustup.rs.`);
-}
-
-/** The path of a wasm-bindgen of exactly the version in Cargo.lock. */
-export function ensureBindgen() {
-  const version = readFileSync(join(ROOT, "Cargo.lock"), "utf8").match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1];
-  const home = join(CACHE, `wasm-bindgen-${version}`);
-  const cached = join(home, "bin/wasm-bindgen");
-  const found = [cached, "wasm-bindgen"].find((command) => output(command, "--version")?.split(" ")[1] === version);
-  if (found) return found;
-  say(`Building wasm-bindgen ${version} into ${CACHE}. This happens once, and takes about two minutes…`);
-  run("cargo", [
-    "install",
-    "--debug",
-    "--locked",
-    "--bin",
-    "wasm-bindgen",
-    "--root",
-    home,
-    `wasm-bindgen-cli@${version}`,
-  ]);
-  return cached;
 }

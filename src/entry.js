@@ -1,20 +1,20 @@
 // What the runtime loads. Moves are nearly all of the traffic, and most of a move's time is spent crossing between
 // JavaScript and wasm, so their two waits happen here and Rust is called once. All else goes straight to Rust.
-import assets from "#built/assets.js";
 import * as worker from "#built/worker.js";
 import module from "#built/worker_bg.wasm";
+import * as site from "#built/site.js";
 
 worker.initSync({ module });
-worker.useAssets(assets);
+worker.configure(site.json, site);
 worker.checkStack();
 
-const MOVE = /^https?:\/\/[^/]+(\/api\/(?:daily|unlimited|dial-in)\/(?:start|guess|resume))$/;
+const MOVES = new Set(worker.movePaths());
 const MAX_BODY_BYTES = worker.maxPlayerBytes();
 
 /** @typedef {{LIMITER: {limit(options: {key: string}): Promise<{success: boolean}>}}} Env */
 
 /**
- * Waits for Rust, unless a request that was killed has left it unable to answer. See `src/platform/watchdog.rs`.
+ * Waits for Rust, unless a request that was killed has left it unable to answer. See `crates/platform/src/watchdog.rs`.
  * @template T
  * @param {Promise<T>} answer
  */
@@ -26,9 +26,13 @@ async function watched(answer) {
 export default {
   /** @type {(request: Request, env: Env, context: unknown) => Promise<Response>} */
   async fetch(request, env, context) {
-    const path = request.method === "POST" && MOVE.exec(request.url)?.[1];
-    const { headers } = request;
-    if (!path || !(Number(headers.get("content-length") ?? Infinity) <= MAX_BODY_BYTES)) {
+    const { url, method, headers } = request;
+    const path = url.slice(url.indexOf("/", "https://".length));
+    if (
+      method !== "POST" ||
+      !MOVES.has(path) ||
+      !(Number(headers.get("content-length") ?? Infinity) <= MAX_BODY_BYTES)
+    ) {
       worker.checkStack();
       return watched(worker.fetch(request, env, context));
     }

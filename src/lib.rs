@@ -1,33 +1,17 @@
 //! The Worker's entry points. `docs/architecture.md` follows a guess, an import and a job through the rest.
 
 mod admin;
-mod answers;
-mod bank;
-mod devil;
-mod dial_in;
-pub mod error;
-mod health;
+mod games;
 mod jobs;
-mod media;
-mod moves;
-mod platform;
-pub mod play;
-mod price;
-mod results;
 mod routes;
-mod sudoku;
-pub mod token;
+mod setup;
 
 use std::task::{self, Poll, Waker};
 
+use platform::{App, Call, Error, limiter, reply};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use worker::{Context, Env, Response, ScheduleContext, ScheduledEvent, event, worker_sys};
-
-use crate::{
-    error::Result,
-    platform::{App, Call, limiter, reply},
-};
 
 #[event(fetch)]
 async fn fetch(request: web_sys::Request, env: Env, context: Context) -> worker::Result<Response> {
@@ -57,7 +41,8 @@ pub fn play_move(
         let call = Call::new(request, env, Context::new(context));
         let played = async {
             limiter::Bucket::Moves.decide(admitted)?;
-            moves::play(&call, moves::Move::at(&path).ok_or(error::Error::NotFound)?, body.as_bytes()).await
+            let (player, action) = routes::move_at(&path).ok_or(Error::NotFound)?;
+            player(&call, action, body.as_bytes()).await
         };
         match played.await {
             Ok(json) => Ok(reply::json_text_directly(json)?.into()),

@@ -1,36 +1,55 @@
-//! Every address that the Worker answers. Static files never reach it.
+//! Which game an address belongs to, and the few that belong to none. Static files never come here.
 
+use host::{Player, games, problem, sitemap};
+use platform::{Call, Error, Result, limiter::Bucket, reply};
 use serde_json::json;
 use worker::Response;
 
-use crate::{
-    admin, answers, devil,
-    dial_in::DialIn,
-    error::{Error, Result},
-    health, media,
-    moves::{self, Move},
-    platform::{Call, limiter::Bucket, reply},
-    price::{self, Price, unlimited},
-    results, sudoku,
-};
+use crate::admin;
 
+pub const ACTIONS: [&str; 3] = ["start", "guess", "resume"];
 /// Chat apps take the punctuation after a link for a part of it.
 const LINK_TAIL: [char; 7] = ['.', ',', ';', ':', '!', ')', '/'];
 
+/// Who plays the move at `path`, and which move it is.
+pub fn move_at(path: &str) -> Option<(Player, &str)> {
+    let (home, action) = path.rsplit_once('/').filter(|(_, action)| ACTIONS.contains(action))?;
+    games().iter().flat_map(|game| game.moves).find(|(own, _)| *own == home).map(|&(_, player)| (player, action))
+}
+
 pub async fn route(call: &Call) -> Result<Response> {
     let path = call.url()?.pathname();
-    if let Some(made) = Move::at(&path) {
-        let body = call.player_post(Bucket::Moves).await?;
-        return reply::json_text(moves::play(call, made, &body).await?);
+    if let Some((player, action)) = move_at(&path) {
+        return reply::json_text(player(call, action, &call.player_post(Bucket::Moves).await?).await?);
     }
     let segments: Vec<&str> = path.split('/').skip(1).collect();
     match segments.as_slice() {
         ["api", "admin", rest @ ..] => admin::route(call, rest).await,
-        ["api", rest @ ..] => api(call, rest).await,
-        ["media", "today"] => media::today(call.get()?).await,
-        ["media", "puzzles", id, version] => media::photo(call.get()?, id, version).await,
+        ["api" | "media", ..] => answer(call, &segments).await,
         _ if path != "/" && path.ends_with(LINK_TAIL) => without_tail(call.get()?),
-        _ => page(call, &segments).await.or_else(|error| reply::error_page(call, &error)),
+        _ => answer(call, &segments).await.or_else(|error| match problem::page(&error)? {
+            Some(html) => Ok(reply::error_page(&error, html)?),
+            None => Err(error),
+        }),
+    }
+}
+
+async fn answer(call: &Call, path: &[&str]) -> Result<Response> {
+    for game in games() {
+        if let Some(response) = (game.route)(call, path).await? {
+            return Ok(response);
+        }
+    }
+    let text =
+        |content_type, text: String| Ok(reply::document(content_type, "public, max-age=300")?.fixed(text.into()));
+    match path {
+        ["api", "time"] => reply::json(&json!({ "now": call.get()?.app.now })),
+        ["api", "health"] => health(call.get()?).await,
+        ["sitemap.xml"] => {
+            text(sitemap::CONTENT_TYPE, sitemap::sitemap(&call.get()?.origin(), sitemap::fixed_paths())?)
+        }
+        ["robots.txt"] => text("text/plain; charset=utf-8", sitemap::robots(&call.get()?.origin(), 1)),
+        _ => Err(Error::NotFound),
     }
 }
 
@@ -40,35 +59,12 @@ fn without_tail(call: &Call) -> Result<Response> {
     Ok(Response::builder().with_status(301).with_header("location", &url.href())?.empty())
 }
 
-async fn api(call: &Call, path: &[&str]) -> Result<Response> {
-    match path {
-        ["daily"] => reply::json_text(call.get()?.table(Price::daily(call))?.today().await?),
-        ["daily", "result"] => results::report(call, Price::daily(call)).await,
-        ["daily", "stats"] => results::stats(call.get()?, Price::daily(call)).await,
-        ["daily", "closed"] => price::closed_days(call.get()?).await,
-        ["dial-in"] => reply::json_text(call.get()?.table(DialIn(call))?.today().await?),
-        ["dial-in", "result"] => results::report(call, DialIn(call)).await,
-        ["dial-in", "stats"] => results::stats(call.get()?, DialIn(call)).await,
-        ["archive"] => unlimited::archive(call.get()?).await,
-        ["devil", rest @ ..] => devil::route(call, rest).await,
-        ["time"] => reply::json(&json!({ "now": call.get()?.app.now })),
-        ["health"] => health::check(call.get()?).await,
-        _ => Err(Error::NotFound),
+/// 200 when today can be played. It asks D1 afresh, so a monitor hears of an outage that warm isolates ride out.
+async fn health(call: &Call) -> Result<Response> {
+    Bucket::Reads.admit(call).await?;
+    call.app.secrets.keys()?;
+    for game in games() {
+        (game.health)(&call.app).await?;
     }
-}
-
-async fn page(call: &Call, path: &[&str]) -> Result<Response> {
-    match path {
-        ["answers"] => answers::month(call.get()?, None).await,
-        ["answers", month] if month.contains('-') => answers::month(call.get()?, Some(month)).await,
-        ["answers", id] => answers::answer(call.get()?, id).await,
-        ["sudoku", code] => sudoku::shared_board(call.get()?, code),
-        ["devil", "r", score] => devil::share::serve(call.get()?, score).await,
-        ["devil", ..] => devil::share::serve(call.get()?, "").await,
-        ["feed.xml"] => answers::feed(call.get()?).await,
-        ["sitemap.xml"] => answers::sitemap(call.get()?, "1").await,
-        ["sitemaps", page] => answers::sitemap(call.get()?, page.strip_suffix(".xml").ok_or(Error::NotFound)?).await,
-        ["robots.txt"] => answers::robots(call.get()?).await,
-        _ => Err(Error::NotFound),
-    }
+    reply::json(&json!({ "status": "ok" }))
 }

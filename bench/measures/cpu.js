@@ -12,7 +12,7 @@ const NOON = `${TODAY}T12:00:00.000Z`;
 const SAMPLE_MICROSECONDS = 100;
 
 export default async function measure() {
-  const site = await startSite({ now: NOON, vars: { FIRST_PUZZLE_DATE }, inspectable: true });
+  const site = await startSite({ now: NOON, settings: { first_puzzle_date: FIRST_PUZZLE_DATE }, inspectable: true });
   const work = await heaviest(site);
   const { ask, close } = await inspect(await site.inspectorUrl());
   let minutes = 0;

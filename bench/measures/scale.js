@@ -11,7 +11,7 @@ const FIRST_PUZZLE_DATE = "1980-01-01";
 
 /** Both sites fill a page of each listing. @param {number} days either side of today @param {number} results */
 async function stock(days, results) {
-  const site = await startSite({ vars: { FIRST_PUZZLE_DATE } });
+  const site = await startSite({ settings: { first_puzzle_date: FIRST_PUZZLE_DATE } });
   const photo = await uploadPhoto(site);
   const puzzles = items(-days, days - 1).map((puzzle) => ({ ...puzzle, priceCents: 599, photo }));
   for (let at = 0; at < puzzles.length; at += 10_000)

@@ -41,7 +41,7 @@ async function launchMs(folder, config) {
 /** @param {string} modules */
 const workerdConfig = (modules) => `using Workerd = import "/workerd/workerd.capnp";
   const config :Workerd.Config = (
-    services = [(name = "main", worker = (compatibilityDate = "${workerOptions({}).compatibilityDate}", modules = [${modules}]))],
+    services = [(name = "main", worker = (compatibilityDate = "${workerOptions(inRoot(""), {}).compatibilityDate}", modules = [${modules}]))],
     sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")]);`;
 
 /** What the Worker adds to the launch of a one-line Worker, and that launch. */
@@ -51,7 +51,8 @@ async function coldStart() {
     cpSync(inRoot("build/worker"), folder, { recursive: true });
     const files = {
       rollover: workerdConfig(
-        '(name = "index.js", esModule = embed "index.js"), (name = "worker_bg.wasm", wasm = embed "worker_bg.wasm")',
+        '(name = "index.js", esModule = embed "index.js"), (name = "site.js", esModule = embed "site.js"), ' +
+          '(name = "worker_bg.wasm", wasm = embed "worker_bg.wasm")',
       ),
       empty: workerdConfig(
         '(name = "index.js", esModule = "export default { fetch: () => Response.json({ now: 1 }) }")',

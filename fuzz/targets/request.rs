@@ -4,17 +4,16 @@
 use std::rc::Rc;
 
 use futures_util::FutureExt;
-use rollover_worker::{
-    error::{Error, Result},
-    play::{Game, Puzzle, Table},
-    token::{Audience, KeyRing},
-};
+use platform::{Error, Result, keys::KeyRing};
+use play::{GuessingGame, Moves, Puzzle, token::Audience};
 use rules::{Cents, Day, PuzzleNumber, Round};
 use serde_json::{Value, json, value::RawValue};
 
 struct Fixed;
 
-impl Game for Fixed {
+static UTC: rules::Calendar = rules::Calendar::UTC;
+
+impl GuessingGame for Fixed {
     type Secret = Cents;
     type Detail = ();
     type Typed = String;
@@ -35,8 +34,12 @@ impl Game for Fixed {
         }))
     }
 
-    fn read_guess(typed: String) -> Result<Cents> {
-        typed.parse().map_err(|_| Error::InvalidGuess(String::new()))
+    fn show(feedback: &rules::Feedback) -> impl serde::Serialize {
+        feedback
+    }
+
+    fn read_guess(_: &Puzzle<Cents>, typed: String) -> Result<Cents> {
+        typed.parse().map_err(|_| Error::InvalidGuess(platform::line("error.invalid_guess")))
     }
 
     fn ending(&self, puzzle: &Puzzle<Cents>, _: &Round<Cents>) -> impl serde::Serialize {
@@ -46,7 +49,7 @@ impl Game for Fixed {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let keys: KeyRing = format!("k:{}", "A".repeat(43)).parse().unwrap();
-    let table = Table { game: Fixed, keys: &keys, now: "2026-10-15T12:00:00.000Z".parse().unwrap() };
+    let table = Moves { game: Fixed, keys: &keys, calendar: &UTC, now: "2026-10-15T12:00:00.000Z".parse().unwrap() };
     let start: Value = serde_json::from_slice(&table.start_today(b"{}").now_or_never().unwrap().unwrap()).unwrap();
     let body =
         bytes.splitn(2, |&byte| byte == b'@').collect::<Vec<_>>().join(start["token"].as_str().unwrap().as_bytes());

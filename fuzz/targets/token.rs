@@ -3,7 +3,8 @@
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use hmac::Mac;
-use rollover_worker::token::{Audience, KeyRing, Token};
+use platform::keys::KeyRing;
+use play::token::{Audience, Token};
 use rules::{Cents, Timestamp};
 
 const DAILY: Audience = Audience { game: "price", mode: "daily", rules_version: "classic-v1" };

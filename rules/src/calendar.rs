@@ -1,163 +1,97 @@
-//! UTC days and instants in the years 0 to 9999, each with exactly one spelling.
-//!
-//! The spellings are fixed-width, and are read and written here directly: a general date formatter would be
-//! most of the time of a guess and most of the size of a game's wasm.
+//! When each day begins, freezes and is over. This is the only place that knows.
 
-use std::str::FromStr;
+use serde::{Deserialize, Serialize};
 
-use chrono::{Datelike, NaiveDate};
+use crate::{Day, Timestamp};
 
-use crate::text::as_text;
+/// How long after its day a game that was begun can still be finished.
+pub const GRACE_MINUTES: i32 = 10;
+/// How long before its day a puzzle can no longer change.
+const FREEZE_MINUTES: i32 = 10;
 
-const DAY_MILLIS: i64 = 86_400_000;
-const FIRST_DAY: i32 = -719_528;
-const LAST_DAY: i32 = 2_932_896;
+/// The days of one time zone. Each pair is a day, and how many minutes before 00:00 UTC it and the following days begin.
+/// The pairs are in date order, and the first also holds for all earlier days.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Calendar(pub Vec<(Day, i32)>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected a real UTC date like 2026-10-15, or an instant like 2026-10-15T12:00:00.000Z")]
-pub struct DateError;
+/// Which days are in play at one instant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LiveDays {
+    pub today: Day,
+    /// The latest day that nobody can still be playing, so that its answer may be shown.
+    pub newest_over: Day,
+    /// The latest day whose item and price may no longer change.
+    pub newest_frozen: Day,
+}
 
-/// A UTC calendar day, written `2026-10-15`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Day(i32);
+impl LiveDays {
+    pub fn is_over(self, day: Day) -> bool {
+        day <= self.newest_over
+    }
 
+    pub fn is_frozen(self, day: Day) -> bool {
+        day <= self.newest_frozen
+    }
+}
+
+impl Calendar {
+    pub const UTC: Self = Self(Vec::new());
+
+    pub fn start(&self, day: Day) -> Timestamp {
+        let shift = self.0.get(self.0.partition_point(|&(first, _)| first <= day).saturating_sub(1));
+        day.start().plus_minutes(-shift.map_or(0, |&(_, minutes)| minutes))
+    }
+
+    pub fn day_at(&self, time: Timestamp) -> Day {
+        let in_utc = time.day();
+        [in_utc.plus(1), in_utc].into_iter().find(|&day| self.start(day) <= time).unwrap_or(in_utc.plus(-1))
+    }
+
+    /// The first instant at which a game begun on `day` can no longer be played.
+    pub fn closes_at(&self, day: Day) -> Timestamp {
+        self.start(day.plus(1)).plus_minutes(GRACE_MINUTES)
+    }
+
+    pub fn next_rollover(&self, now: Timestamp) -> Timestamp {
+        self.start(self.day_at(now).plus(1))
+    }
+
+    pub fn live_days(&self, now: Timestamp) -> LiveDays {
+        LiveDays {
+            today: self.day_at(now),
+            newest_over: self.day_at(now.plus_minutes(-GRACE_MINUTES)).plus(-1),
+            newest_frozen: self.day_at(now.plus_minutes(FREEZE_MINUTES)),
+        }
+    }
+}
+
+/// Shorthand for [`Calendar::UTC`].
 impl Day {
-    /// The day so many days after 1970-01-01, held within the years 0 to 9999.
-    pub const fn from_epoch_days(days: i32) -> Self {
-        Self(if days < FIRST_DAY {
-            FIRST_DAY
-        } else if days > LAST_DAY {
-            LAST_DAY
-        } else {
-            days
-        })
+    pub fn closes_at(self) -> Timestamp {
+        Calendar::UTC.closes_at(self)
     }
 
-    pub fn from_ymd(year: i32, month: u32, day: u32) -> Option<Self> {
-        let days = NaiveDate::from_ymd_opt(year, month, day)?.to_epoch_days();
-        (FIRST_DAY..=LAST_DAY).contains(&days).then_some(Self(days))
+    pub fn is_over(self, now: Timestamp) -> bool {
+        Calendar::UTC.live_days(now).is_over(self)
     }
 
-    pub const fn epoch_days(self) -> i32 {
-        self.0
-    }
-
-    pub fn ymd(self) -> (i32, u32, u32) {
-        let date = NaiveDate::from_epoch_days(self.0).unwrap_or_default();
-        (date.year(), date.month(), date.day())
-    }
-
-    /// Monday is 0 and Sunday 6.
-    pub const fn weekday(self) -> u32 {
-        (self.0 + 3).rem_euclid(7) as u32
-    }
-
-    #[must_use]
-    pub const fn plus(self, days: i32) -> Self {
-        Self::from_epoch_days(self.0.saturating_add(days))
-    }
-
-    pub const fn days_since(self, earlier: Self) -> i32 {
-        self.0 - earlier.0
-    }
-
-    /// 00:00 UTC on this day.
-    pub const fn start(self) -> Timestamp {
-        Timestamp(self.0 as i64 * DAY_MILLIS)
-    }
-
-    fn ascii(self) -> [u8; 10] {
-        let (year, month, day) = self.ymd();
-        write(b"dddd-dd-dd", [year as u32, month, day])
+    pub fn is_frozen(self, now: Timestamp) -> bool {
+        Calendar::UTC.live_days(now).is_frozen(self)
     }
 }
 
-impl FromStr for Day {
-    type Err = DateError;
-
-    fn from_str(text: &str) -> Result<Self, DateError> {
-        let [year, month, day] = read(b"dddd-dd-dd", text)?;
-        Self::from_ymd(year as i32, month, day).ok_or(DateError)
-    }
-}
-
-/// An instant, to the millisecond, written `2026-10-15T12:00:00.000Z`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Timestamp(i64);
-
+/// Shorthand for [`Calendar::UTC`].
 impl Timestamp {
-    /// The instant so many milliseconds after 1970 began, held within the years 0 to 9999.
-    pub fn from_millis(millis: i64) -> Self {
-        Self(millis.clamp(Day(FIRST_DAY).start().0, Day(LAST_DAY).start().0 + DAY_MILLIS - 1))
+    pub fn next_rollover(self) -> Timestamp {
+        Calendar::UTC.next_rollover(self)
     }
 
-    pub const fn millis(self) -> i64 {
-        self.0
+    pub fn newest_over_day(self) -> Day {
+        Calendar::UTC.live_days(self).newest_over
     }
 
-    pub const fn day(self) -> Day {
-        Day(self.0.div_euclid(DAY_MILLIS) as i32)
+    pub fn newest_frozen_day(self) -> Day {
+        Calendar::UTC.live_days(self).newest_frozen
     }
-
-    #[must_use]
-    pub fn plus_millis(self, millis: i64) -> Self {
-        Self::from_millis(self.0.saturating_add(millis))
-    }
-
-    #[must_use]
-    pub fn plus_minutes(self, minutes: i32) -> Self {
-        self.plus_millis(i64::from(minutes) * 60_000)
-    }
-
-    fn ascii(self) -> [u8; 24] {
-        let (year, month, day) = self.day().ymd();
-        let time = self.0.rem_euclid(DAY_MILLIS) as u32;
-        write(INSTANT, [year as u32, month, day, time / 3_600_000, time / 60_000 % 60, time / 1000 % 60, time % 1000])
-    }
-}
-
-const INSTANT: &[u8; 24] = b"dddd-dd-ddTdd:dd:dd.dddZ";
-
-impl FromStr for Timestamp {
-    type Err = DateError;
-
-    fn from_str(text: &str) -> Result<Self, DateError> {
-        let [year, month, day, hour @ 0..24, minute @ 0..60, second @ 0..60, milli] = read(INSTANT, text)? else {
-            return Err(DateError);
-        };
-        let day = Day::from_ymd(year as i32, month, day).ok_or(DateError)?;
-        Ok(day.start().plus_millis(i64::from(((hour * 60 + minute) * 60 + second) * 1000 + milli)))
-    }
-}
-
-as_text!(Day, "a date like 2026-10-15");
-as_text!(Timestamp, "an instant like 2026-10-15T12:00:00.000Z");
-
-/// The numbers in `text`, one for each run of `d` in `pattern`.
-fn read<const N: usize>(pattern: &[u8], text: &str) -> Result<[u32; N], DateError> {
-    let mut numbers = [0; N];
-    let mut field = 0;
-    if text.len() != pattern.len() {
-        return Err(DateError);
-    }
-    for (&expected, byte) in pattern.iter().zip(text.bytes()) {
-        match (expected, numbers.get_mut(field)) {
-            (b'd', Some(number)) if byte.is_ascii_digit() => *number = *number * 10 + u32::from(byte - b'0'),
-            (mark, _) if mark != b'd' && mark == byte => field += 1,
-            _ => return Err(DateError),
-        }
-    }
-    Ok(numbers)
-}
-
-/// `pattern` with each run of `d` replaced by the next of `numbers`.
-fn write<const LEN: usize, const N: usize>(pattern: &[u8; LEN], numbers: [u32; N]) -> [u8; LEN] {
-    let mut text = *pattern;
-    for (run, mut number) in text.split_mut(|&byte| byte != b'd').zip(numbers) {
-        for digit in run.iter_mut().rev() {
-            *digit = b'0' + (number % 10) as u8;
-            number /= 10;
-        }
-    }
-    text
 }

@@ -33,7 +33,7 @@ pub struct Feedback {
 }
 
 pub fn judge(guess: Cents, price: Cents) -> Feedback {
-    let within = |percent| u64::from(guess.get().abs_diff(price.get())) * 100 <= u64::from(price.get()) * percent;
+    let within = |percent| guess.get().abs_diff(price.get()) * 100 <= price.get() * percent;
     let direction = if guess < price { Direction::Higher } else { Direction::Lower };
     let (band, direction) = if within(WIN_PERCENT) {
         (Band::Win, Direction::None)
@@ -54,7 +54,7 @@ pub struct WinningRange {
 }
 
 pub fn winning_range(price: Cents) -> WinningRange {
-    let price = u64::from(price.get());
+    let price = price.get();
     let slack = price * WIN_PERCENT / 100;
     WinningRange { min_cents: Cents::nearest(price - slack), max_cents: Cents::nearest(price + slack) }
 }

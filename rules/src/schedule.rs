@@ -1,46 +1,10 @@
-//! When a day's puzzle freezes, closes and is over, and what number it has.
+//! Which number each day's puzzle has.
 
 use std::{fmt, num::NonZeroU32};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Day, Timestamp};
-
-const GRACE_MINUTES: i32 = 10;
-const FREEZE_MINUTES: i32 = 10;
-
-impl Day {
-    /// The first instant at which a game begun on this day can no longer be played.
-    pub fn closes_at(self) -> Timestamp {
-        self.plus(1).start().plus_minutes(GRACE_MINUTES)
-    }
-
-    /// Whether nobody can still be playing this day's puzzle, so that its answer may be shown.
-    pub fn is_over(self, now: Timestamp) -> bool {
-        self <= now.newest_over_day()
-    }
-
-    /// Whether this day's item and price may no longer change: from 23:50 UTC the day before.
-    pub fn is_frozen(self, now: Timestamp) -> bool {
-        self <= now.newest_frozen_day()
-    }
-}
-
-impl Timestamp {
-    pub fn next_rollover(self) -> Timestamp {
-        self.day().plus(1).start()
-    }
-
-    /// The latest day that [is over](Day::is_over).
-    pub fn newest_over_day(self) -> Day {
-        self.plus_minutes(-GRACE_MINUTES).day().plus(-1)
-    }
-
-    /// The latest day that [is frozen](Day::is_frozen).
-    pub fn newest_frozen_day(self) -> Day {
-        self.plus_minutes(FREEZE_MINUTES).day()
-    }
-}
+use crate::Day;
 
 /// A puzzle's place in its game's schedule, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -62,7 +26,7 @@ impl fmt::Display for PuzzleNumber {
     }
 }
 
-/// One puzzle a UTC day, numbered from a first day.
+/// One puzzle a day, numbered from a first day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Schedule {
     first: Day,

@@ -12,11 +12,16 @@ pub enum Edition {
 pub fn share_text(title: &str, site: &str, edition: Edition, round: &Round<Cents>) -> String {
     let site = site.trim_end_matches('/');
     let score = round.score();
-    let rows: String = round.feedback().iter().map(row).collect();
+    let rows = share_rows(round);
     match edition {
         Edition::Daily(number, day) => format!("{title} #{number} · {day} UTC\n{score}\n{rows}{site}/"),
         Edition::Unlimited => format!("{title} Unlimited {score}\n{rows}{site}/unlimited"),
     }
+}
+
+/// A line for each guess, for a share text in another language.
+pub fn share_rows(round: &Round<Cents>) -> String {
+    round.feedback().iter().map(row).collect()
 }
 
 fn row(feedback: &Feedback) -> &'static str {

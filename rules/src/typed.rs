@@ -2,7 +2,11 @@
 
 use std::str::FromStr;
 
-use crate::{Cents, Currency};
+use crate::{Cents, Sign};
+
+/// What may follow a number, and the power of ten that it stands for. Japanese strings them together, largest first.
+const MULTIPLIERS: [(&str, u32); 6] = [("億", 8), ("万", 4), ("千", 3), ("k", 3), ("m", 6), ("mio", 6)];
+const MINOR_UNITS: [&str; 4] = ["c", "¢", "ct", "p"];
 
 /// Why text is not a price, worded for the person who typed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +21,7 @@ pub enum PriceError {
     TooPrecise,
     #[error("The lowest price is 0.01.")]
     TooSmall,
-    #[error("The highest price is 999,999.99.")]
+    #[error("The highest price is 9,999,999,999.99.")]
     TooLarge,
 }
 
@@ -28,10 +32,31 @@ pub enum DecimalMark {
     Comma,
 }
 
+impl DecimalMark {
+    const fn other(self) -> Self {
+        if matches!(self, Self::Point) { Self::Comma } else { Self::Point }
+    }
+}
+
 impl Cents {
-    /// Reads an amount whose decimal mark is known. The other mark can then only group thousands.
+    /// Reads an amount with two decimals whose decimal mark is known. The other mark can then only group thousands.
     pub fn parse_with(text: &str, mark: DecimalMark) -> Result<Self, PriceError> {
-        amount(&number_in(text)?, if mark == DecimalMark::Point { '.' } else { ',' })
+        Self::parse_exactly(text, mark, 2)
+    }
+
+    /// [`Cents::parse_with`], for a currency with any number of `decimals`.
+    pub fn parse_exactly(text: &str, mark: DecimalMark, decimals: u8) -> Result<Self, PriceError> {
+        Typed::of(text)?.amount(mark, decimals)
+    }
+
+    /// Reads what someone typed who usually writes `mark`. The other mark is taken where only it makes sense.
+    pub fn parse_typed(text: &str, mark: DecimalMark, decimals: u8) -> Result<Self, PriceError> {
+        let typed = Typed::of(text)?;
+        match typed.amount(mark, decimals) {
+            Err(PriceError::Unreadable) => typed.amount(mark.other(), decimals),
+            Err(PriceError::TooPrecise) if typed.amount(mark.other(), decimals).is_ok() => Err(PriceError::Ambiguous),
+            read => read,
+        }
     }
 }
 
@@ -39,43 +64,97 @@ impl FromStr for Cents {
     type Err = PriceError;
 
     fn from_str(text: &str) -> Result<Self, PriceError> {
-        let number = number_in(text)?;
-        match amount(&number, '.') {
-            Err(PriceError::Unreadable) => amount(&number, ','),
-            Err(PriceError::TooPrecise) if amount(&number, ',').is_ok() => Err(PriceError::Ambiguous),
-            read => read,
-        }
+        Self::parse_typed(text, DecimalMark::Point, 2)
     }
 }
 
-/// `text` without its currency sign, in ASCII.
-fn number_in(text: &str) -> Result<String, PriceError> {
-    let is_sign = |c: char| !c.is_numeric() && !matches!(ascii(c), '.' | ',');
-    let rest = text.trim_start_matches(is_sign);
-    let number = rest.trim_end_matches(is_sign);
-    let before = text.strip_suffix(rest).unwrap_or_default().trim();
-    let after = rest.strip_prefix(number).unwrap_or_default().trim();
+/// An amount without its currency's sign, in ASCII.
+enum Typed {
+    Plain(String),
+    /// As in `99c`.
+    Minor(String),
+    /// Each part with the power of ten that multiplies it, as in `1.2m` or `1万2800`.
+    Multiplied(Vec<(String, u32)>),
+}
+
+impl Typed {
+    fn of(text: &str) -> Result<Self, PriceError> {
+        let text: String = text.trim().chars().map(ascii).collect();
+        if text.is_empty() {
+            return Err(PriceError::Empty);
+        }
+        let (before, rest) = split_sign(&text);
+        let number = rest.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let after = rest.strip_prefix(number).unwrap_or_default();
+        // Some countries write "no cents" as `1,-`, `89.–` or `1,299/-`.
+        let after = after.strip_prefix(['.', ',', '/']).unwrap_or(after).trim_start_matches(['-', '–', '—']);
+        let after = after.trim().trim_end_matches('.');
+        if before.is_empty() && MINOR_UNITS.contains(&after.to_lowercase().as_str()) {
+            return Ok(Self::Minor(number.into()));
+        }
+        let (power, after) = if is_sign(after) { (0, after) } else { split_multiplier(after) };
+        if !signs_agree(before, after.trim()) {
+            return Err(PriceError::Unreadable);
+        }
+        if power == 0 && number.is_ascii() {
+            return Ok(Self::Plain(number.into()));
+        }
+        let part = |part: &str| {
+            let digits = part.trim_end_matches(|c: char| !c.is_ascii());
+            match split_multiplier(part.strip_prefix(digits).unwrap_or_default()) {
+                (0, "") => Ok((digits.to_owned(), power)),
+                (own, "") => Ok((digits.to_owned(), own)),
+                _ => Err(PriceError::Unreadable),
+            }
+        };
+        let parts: Vec<_> = number.split_inclusive(|c: char| !c.is_ascii()).map(part).collect::<Result<_, _>>()?;
+        parts.is_sorted_by(|a, b| a.1 > b.1).then_some(Self::Multiplied(parts)).ok_or(PriceError::Unreadable)
+    }
+
+    fn amount(&self, mark: DecimalMark, decimals: u8) -> Result<Cents, PriceError> {
+        let (mark, decimals) = (if mark == DecimalMark::Point { '.' } else { ',' }, u32::from(decimals));
+        let cents = match self {
+            Self::Minor(number) if number.len() <= decimals as usize && all_digits(number) => scaled(number, mark, 0)?,
+            Self::Minor(_) => return Err(PriceError::Unreadable),
+            Self::Plain(number) => scaled(number, mark, decimals)?,
+            Self::Multiplied(parts) => parts.iter().try_fold(0_u64, |sum, (number, power)| {
+                Ok(sum.saturating_add(scaled(number, mark, decimals + power)?))
+            })?,
+        };
+        cents.try_into()
+    }
+}
+
+/// What stands before the number, and the rest. The point of `Fr. 49.90` belongs to the sign.
+fn split_sign(text: &str) -> (&str, &str) {
+    let rest = text.trim_start_matches(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | ','));
+    let sign = text.strip_suffix(rest).unwrap_or_default();
+    let is_abbreviation = sign.ends_with(char::is_alphabetic) && sign.parse::<crate::Currency>().is_err();
+    (sign.trim(), rest.strip_prefix('.').filter(|_| is_abbreviation).map_or(rest, str::trim_start))
+}
+
+fn split_multiplier(text: &str) -> (u32, &str) {
+    let split = |&(name, power): &(&str, u32)| {
+        text.split_at_checked(name.len())
+            .filter(|(start, _)| start.eq_ignore_ascii_case(name))
+            .map(|(_, rest)| (power, rest))
+    };
+    MULTIPLIERS.iter().rev().find_map(split).map_or((0, text), |(power, rest)| (power, rest.trim_start_matches('.')))
+}
+
+fn is_sign(text: &str) -> bool {
+    text.is_empty() || Sign::of(text).or_else(|| Sign::beside_price(text)).is_some()
+}
+
+/// Whether each is a sign or nothing, and both can name one currency, as in `$5 USD`.
+fn signs_agree(before: &str, after: &str) -> bool {
+    let allows = |sign, code| {
+        Sign::of(code).and_then(Sign::exact).is_some_and(|code| Sign::of(sign).is_some_and(|sign| sign.allows(code)))
+    };
     match (before, after) {
-        ("", "") if number.is_empty() => Err(PriceError::Empty),
-        ("", "c" | "C" | "¢" | "ct" | "p") if matches!(number.len(), 1 | 2) && all_digits(number) => {
-            Ok(format!("0.{number:0>2}"))
-        }
-        ("", sign) | (sign, "") if is_currency(sign) => Ok(number.chars().map(ascii).collect()),
-        (sign, code) if agree(sign, code) || agree(code, sign) => Ok(number.chars().map(ascii).collect()),
-        _ => Err(PriceError::Unreadable),
+        ("", sign) | (sign, "") => is_sign(sign),
+        _ => allows(before, after) || allows(after, before),
     }
-}
-
-/// Whether a sign and a code can name one currency, as in `$5 USD`.
-fn agree(sign: &str, code: &str) -> bool {
-    code.parse()
-        .is_ok_and(|currency: Currency| currency.format(Cents::MIN).trim_end_matches(['0', '.', '1']).ends_with(sign))
-}
-
-fn is_currency(sign: &str) -> bool {
-    matches!(sign, "" | "US$" | "C$" | "¥" | "kr" | "zł")
-        || Currency::from_sign(sign).is_some()
-        || sign.parse::<Currency>().is_ok()
 }
 
 /// Phone keypads type the digits and marks of their own script.
@@ -83,24 +162,31 @@ fn ascii(c: char) -> char {
     const ZEROS: [char; 4] = ['０', '٠', '۰', '०'];
     match c {
         _ if c.is_ascii() => c,
-        '．' | '٫' => '.',
-        '，' | '٬' => ',',
+        '．' | '。' | '٫' => '.',
+        '，' | '、' | '٬' => ',',
+        'ｋ' | 'Ｋ' => 'k',
+        'ｍ' | 'Ｍ' => 'm',
         '’' => '\'',
         _ if c.is_whitespace() => ' ',
         _ => ZEROS.iter().find_map(|&zero| char::from_digit(u32::from(c).wrapping_sub(zero.into()), 10)).unwrap_or(c),
     }
 }
 
-fn amount(number: &str, mark: char) -> Result<Cents, PriceError> {
+/// `number` times ten to the `power`, which must be whole.
+fn scaled(number: &str, mark: char, power: u32) -> Result<u64, PriceError> {
     let (whole, fraction) = number.split_once(mark).unwrap_or((number, ""));
     if !is_whole(whole) || !all_digits(fraction) || whole.len() + fraction.len() == 0 {
         return Err(PriceError::Unreadable);
     }
-    if fraction.len() > 2 {
+    // Programs print yen as `12800.00`.
+    if fraction.len() > power as usize && !matches!(fraction, "0" | "00") {
         return Err(PriceError::TooPrecise);
     }
-    let digits = whole.bytes().filter(u8::is_ascii_digit).chain(fraction.bytes().chain(*b"00").take(2));
-    digits.fold(0_u64, |cents, digit| cents.saturating_mul(10).saturating_add((digit - b'0').into())).try_into()
+    let digits = whole
+        .bytes()
+        .filter(u8::is_ascii_digit)
+        .chain(fraction.bytes().chain(std::iter::repeat(b'0')).take(power as usize));
+    Ok(digits.fold(0_u64, |cents, digit| cents.saturating_mul(10).saturating_add((digit - b'0').into())))
 }
 
 /// Plain digits, or digits grouped by one mark as in `1,299` or the Indian `1,29,999`.

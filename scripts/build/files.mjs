@@ -7,6 +7,8 @@ import { ROOT } from "../toolchain.mjs";
 /** @param {string[]} parts */
 export const inRoot = (...parts) => join(ROOT, ...parts);
 
+export const TEST_SITES = inRoot("build/test-sites");
+
 /** The project's files that match, relative to its root and in a fixed order. @param {string[]} patterns */
 export const find = (...patterns) =>
   globSync(patterns, { cwd: ROOT })

@@ -1,25 +1,19 @@
-// Compiling the command, the games' browser wasm and the Worker.
-import { readFileSync } from "node:fs";
+// Compiling the command, the games' browser wasm and the Worker. Cargo knows what has changed.
+import { build } from "esbuild";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { fail, output, run, say } from "../process.mjs";
-import { ROLLOVER, ROOT, WASM_TARGET, ensureBindgen, ensureRust } from "../toolchain.mjs";
-import { find, inRoot, whenChanged, writeIfChanged } from "./files.mjs";
+import { ROLLOVER, ROOT, WASM_TARGET, ensureRust } from "../toolchain.mjs";
+import { inRoot, whenChanged, writeIfChanged } from "./files.mjs";
 
-export const BINDINGS = inRoot("build/bindings");
+const BINDINGS = inRoot("build/bindings");
 
-const SOURCES = [
-  "Cargo.{toml,lock}",
-  ".cargo/*",
-  "{rules,crates/*,games/*}/{Cargo.toml,src/**,templates/**}",
-  "scripts/build/rust.mjs",
-];
-const WORKER_SOURCES = [...SOURCES, "build.rs", "src/**/*.{rs,sql}"];
-
-const FLAGS = {
-  browser: { bindgen: [], opt: ["-O2"] },
+const KINDS = {
+  browser: { cargo: ["--features=browser"], opt: ["-O2"] },
   worker: {
-    // With the abort handler, `worker` replaces the isolate after any trap, as it does after a panic.
-    bindgen: ["--force-enable-abort-handler"],
+    cargo: [],
+
     // Unbounded, every route is inlined into one function, which a cold isolate must compile before its first answer.
     opt: ["-O3", "--inline-max-combined-binary-size=8000", "--enable-exception-handling"],
   },
@@ -29,39 +23,36 @@ const FLAGS = {
 
 /** @returns {{target_directory: string, packages: Package[]}} */
 function workspace() {
-  ensureRust();
-  const manifest = ["--manifest-path", inRoot("Cargo.toml")];
-  return JSON.parse(
-    output("cargo", "metadata", "--no-deps", "--format-version=1", ...manifest) ??
-      fail("Cargo cannot read the workspace."),
+  const metadata = output(
+    "cargo",
+    "metadata",
+    "--no-deps",
+    "--format-version=1",
+    "--manifest-path",
+    inRoot("Cargo.toml"),
   );
+  return JSON.parse(metadata ?? fail("Cargo cannot read the workspace."));
 }
 
-/** @param {string[]} args */
-const cargo = (...args) => run("cargo", args, { cwd: ROOT });
+/** Shows its progress only when there is a first build to wait for. @param {string[]} args */
+const cargo = (...args) =>
+  run("cargo", [...args, ...(existsSync(inRoot("build/renderer.js")) ? ["--quiet"] : [])], { cwd: ROOT });
 
 /**
  * Builds a package as `build/bindings/<name>.js` and `<name>_bg.wasm`.
+ * @param {string} target Cargo's folder
  * @param {string} crate
  * @param {string} name
- * @param {"worker" | "browser"} profile
+ * @param {keyof typeof KINDS} kind
  */
-async function wasm(crate, name, profile) {
-  const features = profile === "browser" ? ["--features=browser"] : [];
-  cargo(
-    "rustc",
-    "--lib",
-    `--package=${crate}`,
-    "--crate-type=cdylib",
-    `--target=${WASM_TARGET}`,
-    `--profile=${profile}`,
-    ...features,
-  );
-  const built = join(workspace().target_directory, WASM_TARGET, profile, `${crate.replaceAll("-", "_")}.wasm`);
-  await whenChanged(inRoot("build/stamps", `${name}.wasm`), [built, inRoot("scripts/build/rust.mjs")], () => {
+async function wasm(target, crate, name, kind) {
+  const flags = KINDS[kind];
+  const what = [`--package=${crate}`, "--lib", "--crate-type=cdylib", "--no-default-features", ...flags.cargo];
+  cargo("rustc", ...what, `--target=${WASM_TARGET}`, `--profile=${kind}`);
+  const built = join(target, WASM_TARGET, kind, `${crate.replaceAll("-", "_")}.wasm`);
+  await whenChanged(inRoot("build/stamps", `${name}.wasm`), [built, inRoot("scripts/build/rust.mjs")], async () => {
     say(`Optimising ${name}.wasm…`);
-    const flags = FLAGS[profile];
-    run(ensureBindgen(), [built, "--target=web", `--out-dir=${BINDINGS}`, `--out-name=${name}`, ...flags.bindgen]);
+    run(join(target, "command/bindgen"), [built, BINDINGS, name]);
     const bound = join(BINDINGS, `${name}_bg.wasm`);
     run(process.execPath, [
       inRoot("node_modules/binaryen/bin/wasm-opt"),
@@ -71,33 +62,60 @@ async function wasm(crate, name, profile) {
       "-o",
       bound,
     ]);
+    if (kind === "browser") await writeConstants(name);
   });
 }
 
-/** @type {(name: string, patterns: string[], work: () => unknown) => Promise<boolean>} */
-const step = (name, patterns, work) =>
-  whenChanged(
-    inRoot("build/stamps", name),
-    find(...patterns).map((path) => inRoot(path)),
-    work,
-  );
+/** An engine that exports `constants` gives its page a module of them, so that no limit is stated twice. @param {string} name */
+async function writeConstants(name) {
+  const engine = await import(pathToFileURL(join(BINDINGS, `${name}.js`)).href);
+  engine.initSync({ module: readFileSync(join(BINDINGS, `${name}_bg.wasm`)) });
+  if (engine.constants) writeIfChanged(join(BINDINGS, `${name}-constants.js`), engine.constants());
+}
 
-/** The command, and each crate with a `browser` feature under its folder's name. */
-export const compileCommandAndGames = () =>
-  step("command", SOURCES, async () => {
-    say("Building the command and the games. The first build takes several minutes…");
-    const { target_directory, packages } = workspace();
-    cargo("build", "--release", "--package=rollover-cli");
-    writeIfChanged(ROLLOVER, readFileSync(join(target_directory, "release", basename(ROLLOVER))), 0o755);
-    for (const { name, manifest_path, features } of packages) {
-      if (features.browser) await wasm(name, basename(dirname(manifest_path)), "browser");
-    }
+/** The Worker's script, and its bindings again for Node, which has no `cloudflare:` modules. */
+async function bundleWorker() {
+  const options = /** @type {const} */ ({
+    absWorkingDir: ROOT,
+    bundle: true,
+    format: "esm",
+    charset: "utf8",
+    write: false,
   });
+  /** @type {(filter: RegExp, result: import("esbuild").OnResolveResult) => import("esbuild").Plugin} */
+  const resolving = (filter, result) => ({
+    name: `${filter}`,
+    setup: ({ onResolve }) => onResolve({ filter }, () => result),
+  });
+  const worker = await build({
+    ...options,
+    entryPoints: ["src/entry.js"],
+    outfile: "build/worker/index.js",
+    external: ["cloudflare:*"],
+    plugins: [resolving(/^#built\/site\.js$/, { path: "./site.js", external: true })],
+    loader: { ".wasm": "copy" },
+    assetNames: "[name]",
+  });
+  const renderer = await build({
+    ...options,
+    entryPoints: [join(BINDINGS, "worker.js")],
+    outfile: "build/renderer.js",
+    plugins: [resolving(/^cloudflare:/, { path: "data:text/javascript,export const tracing = {};", external: true })],
+  });
+  for (const { path, contents } of [...worker.outputFiles, ...renderer.outputFiles]) writeIfChanged(path, contents);
+}
 
-/** Says whether Cargo ran, and so `build.rs` with it. */
-export const compileWorker = () =>
-  step("worker", WORKER_SOURCES, () => {
-    say("Building the Worker…");
-    ensureRust();
-    return wasm("rollover-worker", "worker", "worker");
-  });
+/** The command, each crate with a `browser` feature under its folder's name, and the Worker. */
+export async function compile() {
+  ensureRust();
+  if (!existsSync(ROLLOVER))
+    say("Building the command, the games and the Worker. The first build takes a few minutes…");
+  const { target_directory: target, packages } = workspace();
+  cargo("build", "--profile=command", "--package=rollover-cli", "--package=bindgen");
+  writeIfChanged(ROLLOVER, readFileSync(join(target, "command", basename(ROLLOVER))), 0o755);
+  for (const { name, manifest_path, features } of packages) {
+    if (features.browser) await wasm(target, name, basename(dirname(manifest_path)), "browser");
+  }
+  await wasm(target, "rollover-worker", "worker", "worker");
+  await bundleWorker();
+}

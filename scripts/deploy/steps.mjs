@@ -2,31 +2,36 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseEnv } from "node:util";
-import { experimental_readRawConfig as readRawConfig } from "wrangler";
+import { writeIfChanged } from "../build/files.mjs";
+import { SETTINGS_FILE, describeSite } from "../site/settings.mjs";
+import { readText } from "../site/toml.mjs";
 import { DeployError, Wrangler } from "./wrangler.mjs";
+import { checkZone, recordZone } from "./zone.mjs";
 
 const SECRETS = ["SIGNING_KEYS", "ADMIN_TOKEN"];
 const NO_SUCH_BUCKET = /\[code: 10006\]/;
 const NO_SUCH_WORKER = /Worker ".*" not found/;
-const EMPTY_SITE_URL = /^(SITE_URL\s*=\s*)(""|'')/m;
+const EMPTY_URL = /^(url\s*=\s*)(""|'')/m;
 
 /**
  * @typedef {object} Project
  * @property {string} root A project that has just been built.
  * @property {string} command The `rollover` binary.
  * @property {number} [patienceMs] How long a new address may take to come alive.
+ * @property {number} [now]
  */
 
 /** @param {Project} project */
 export async function rehearse(project) {
   await rollover(project, "scan");
   await new Wrangler(project.root).run(["deploy", "--dry-run"]);
-  const { database, bucket } = readSettings(project.root);
+  const { database, bucket } = (await describeSite(project.root)).settings.cloudflare;
   console.log(`
 This was a dry run: nothing was sent. A deploy would also:
   create the database "${database}" and the bucket "${bucket}", if they are missing
@@ -37,37 +42,24 @@ This was a dry run: nothing was sent. A deploy would also:
 /** @param {Project} project */
 export async function deploy(project) {
   const wrangler = new Wrangler(project.root);
-  const settings = readSettings(project.root);
-  await createMissing(wrangler, settings);
+  const { settings } = await describeSite(project.root);
+  await createMissing(wrangler, settings.cloudflare);
   announce("Migrating the database");
   await wrangler.run(["d1", "migrations", "apply", "DB", "--remote", "--force"]);
   announce("Scanning public/ against the deployed bank");
   await rollover(project, "scan", "--remote");
+  const isNewZone = await checkZone(wrangler, settings.time_zone, project.now ?? Date.now());
   announce("Deploying");
   const targets = await upload(wrangler, await missingSecrets(project, wrangler));
-  let { siteUrl } = settings;
+  if (isNewZone) await recordZone(wrangler, settings.time_zone);
+  let siteUrl = settings.url;
   if (!siteUrl) {
     siteUrl = await recordSiteUrl(project.root, targets);
-    announce(`Deploying again, now that the pages know their address. SITE_URL in wrangler.toml is ${siteUrl}`);
+    announce(`Deploying again, now that the pages know their address. The url in ${SETTINGS_FILE} is ${siteUrl}`);
     await upload(wrangler, {});
   }
   announce("Checking the site's health");
   console.log(await verdict(siteUrl, project.patienceMs ?? 120_000));
-}
-
-/** @param {string} root */
-function readSettings(root) {
-  const { rawConfig } = readRawConfig({ config: join(root, "wrangler.toml") });
-  const database = rawConfig.d1_databases?.find(({ binding }) => binding === "DB")?.database_name;
-  const bucket = rawConfig.r2_buckets?.find(({ binding }) => binding === "PHOTOS")?.bucket_name;
-  if (!database || !bucket) {
-    throw new DeployError("wrangler.toml must give DB a database_name, and PHOTOS a bucket_name.");
-  }
-  const siteUrl = String(rawConfig.vars?.SITE_URL ?? "").replace(/\/+$/, "");
-  if (siteUrl && !isAddress(siteUrl)) {
-    throw new DeployError("SITE_URL in wrangler.toml must be empty, or an address like https://example.com.");
-  }
-  return { database, bucket, siteUrl };
 }
 
 /**
@@ -143,12 +135,14 @@ async function upload(wrangler, secrets) {
  * @param {string[]} targets
  */
 async function recordSiteUrl(root, targets) {
-  const path = join(root, "wrangler.toml");
-  const [config, url] = [await readFile(path, "utf8"), targets.find(isAddress)];
-  if (!url || !EMPTY_SITE_URL.test(config)) {
-    throw new DeployError("The Worker is deployed. Set SITE_URL in wrangler.toml to its address, and deploy again.");
-  }
-  await writeFile(path, config.replace(EMPTY_SITE_URL, `$1"${url}"`));
+  const url = targets.find(isAddress);
+  if (!url)
+    throw new DeployError(`The Worker is deployed. Set url in ${SETTINGS_FILE} to its address, and deploy again.`);
+  const text = existsSync(join(root, SETTINGS_FILE)) ? readText(root, SETTINGS_FILE) : "";
+  // At the top of the file, a key is outside every table.
+  const withUrl = EMPTY_URL.test(text) ? text.replace(EMPTY_URL, `$1"${url}"`) : `url = "${url}"\n${text}`;
+  writeIfChanged(join(root, SETTINGS_FILE), withUrl);
+  await describeSite(root);
   return url;
 }
 

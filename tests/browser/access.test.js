@@ -92,6 +92,6 @@ test("no rendered page has an axe violation, and an unknown address gets a frien
     assert.equal((await page.goto(path)).status(), status);
     await assertAccessible(page, path);
   }
-  await page.getByRole("link", { name: "Play today's item" }).click();
+  await page.getByRole("link", { name: "Play today's game" }).click();
   await shelved(page);
 });

@@ -12,9 +12,9 @@ import * as operator from "./support.js";
 
 const { account, changeAccount, fails, giveAccount, importing, launch, openSite, read, succeeds, write } = operator;
 
-function deploying(site, task = "deploy") {
+function deploying(site, task = "deploy", now = undefined) {
   const steps = JSON.stringify(pathToFileURL(inRoot("scripts/deploy/steps.mjs")));
-  const project = JSON.stringify({ root: site.root, command: ROLLOVER, patienceMs: 0 });
+  const project = JSON.stringify({ root: site.root, command: ROLLOVER, patienceMs: 0, now });
   return launch(
     site,
     ["--input-type=module", "-e", `await (await import(${steps})).${task}(${project})`],
@@ -40,7 +40,7 @@ test("a first deploy creates everything; a later one, in mid-game and without th
   const first = account(site);
   assert.match(output, /no puzzle for today[^]*npm run rollover -- bank import FILE --remote\n$/);
   assert.deepEqual([first.databases, first.buckets], [["rollover"], ["rollover-photos"]]);
-  assert.ok(first.deployed.at(-1).includes(`SITE_URL = "${site.url}"`));
+  assert.ok(first.deployed.at(-1).includes(`"url":"${site.url}"`));
   assert.deepEqual(first.secrets, { ...parseEnv(read(site, ".remote.vars")) });
   assert.equal(statSync(join(site.root, ".remote.vars")).mode & 0o777, 0o600);
   assert.ok(
@@ -78,8 +78,8 @@ test("a leak of an item that only the deployed database knows stops the deploy, 
   changeAccount(site, { failBefore: "d1 execute" });
   await fails(deploying(site), /Cannot read the deployed database/);
   changeAccount(site, { failBefore: undefined });
-  write(site, "wrangler.toml", read(site, "wrangler.toml").replace("2023-09-20", "2024-01-01"));
-  await fails(deploying(site), /FIRST_PUZZLE_DATE in wrangler\.toml is 2024-01-01/);
+  write(site, "site/site.toml", `first_puzzle_date = 2024-01-01\n${read(site, "site/site.toml")}`);
+  await fails(deploying(site), /first_puzzle_date in site\/site\.toml is 2024-01-01/);
   assert.equal(account(site).deployed.length, 2);
 });
 
@@ -118,8 +118,18 @@ test("a broken Worker does not block a deploy, which then reports its health", a
 test("a dry run asks nothing of the account and writes nothing", async (t) => {
   const site = await openSite(t);
   giveAccount(site);
-  const config = read(site, "wrangler.toml");
+  const config = read(site, "site/site.toml");
   assert.match(await succeeds(deploying(site, "rehearse")), /nothing was sent/);
   assert.deepEqual(account(site).calls, ["deploy --dry-run"]);
-  assert.deepEqual([read(site, "wrangler.toml"), existsSync(join(site.root, ".remote.vars"))], [config, false]);
+  assert.deepEqual([read(site, "site/site.toml"), existsSync(join(site.root, ".remote.vars"))], [config, false]);
+});
+
+test("a new time zone waits until both zones have the same days live, and says when that is", async (t) => {
+  const { site } = await deployedOnce(t);
+  const { length } = account(site).deployed;
+  write(site, "site/site.toml", `time_zone = "Asia/Tokyo"\n${read(site, "site/site.toml")}`);
+  await fails(deploying(site, "deploy", Date.parse("2026-10-15T14:40Z")), /Deploy again at 2026-10-16 00:10 UTC/);
+  assert.equal(account(site).deployed.length, length);
+  await succeeds(deploying(site, "deploy", Date.parse("2026-10-16T00:10Z")));
+  await succeeds(deploying(site, "deploy", Date.parse("2026-10-16T16:00Z")));
 });

@@ -74,7 +74,7 @@ const commands = [
     /^deploy(?: --secrets-file (.+))?$/,
     (file) => {
       account.secrets = { ...account.secrets, ...(file && JSON.parse(readFileSync(file, "utf8"))) };
-      account.deployed.push(readFileSync("wrangler.toml", "utf8"));
+      account.deployed.push(readFileSync("build/site.json", "utf8"));
       const entry = { type: "deploy", version: 1, version_id: "v", targets: [account.url, "schedule: 30 * * * *"] };
       appendFileSync(process.env.WRANGLER_OUTPUT_FILE_PATH, `${JSON.stringify(entry)}\n`);
     },

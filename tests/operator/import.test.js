@@ -96,8 +96,8 @@ test("the demo surrounds today, loads once, and gives way to a first import that
   assert.equal((await site.fetch("/api/daily")).body.puzzle.id, 1);
 
   await fails(importing(site, PANTRY, "--first-date", day(-3)), /fixed 2026-10-15 as puzzle #1/);
-  await site.setVars({ FIRST_PUZZLE_DATE: "2020-01-01" });
-  await fails(importing(site, PANTRY), /FIRST_PUZZLE_DATE.*Nothing was imported/);
+  await site.redeploy({ first_puzzle_date: "2020-01-01" });
+  await fails(importing(site, PANTRY), /first_puzzle_date.*Nothing was imported/);
 });
 
 test("the original game's format keeps its numbers", async (t) => {
@@ -211,7 +211,7 @@ test("an item that loses its day takes the next free one, unless the import prun
 
 test("a site that cannot be used is explained", async (t) => {
   const site = await openSite(t);
-  await fails(launch(site, ["status", "--remote"]), /SITE_URL in wrangler\.toml is empty/);
+  await fails(launch(site, ["status", "--remote"]), /site\.toml has no url/);
   await site.setVars({ ADMIN_TOKEN: "another-token-altogether" });
   await fails(importing(site, PANTRY), /refused the ADMIN_TOKEN in .*\.dev\.vars/);
   await site.setVars({ ADMIN_TOKEN: "" });

@@ -43,7 +43,7 @@ test("a rotation leaves games playable, and drops a key only when nothing it sig
   const [site, game] = await midGame(t);
   const rotate = () =>
     succeeds(following(site, () => parseEnv(read(site, ".dev.vars")), site.rollover("keys", "rotate")));
-  const configTime = () => statSync(join(site.root, "wrangler.toml")).mtimeMs;
+  const configTime = () => statSync(join(site.root, "wrangler.json")).mtimeMs;
   const before = configTime();
   await rotate();
   assert.ok(configTime() > before, "wrangler dev is prompted to reload");

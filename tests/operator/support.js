@@ -6,6 +6,7 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { writeProject } from "../support/built-site.js";
 import { inRoot } from "../../scripts/build/files.mjs";
 import { ROLLOVER } from "../../scripts/toolchain.mjs";
 import { startSite } from "../support/site.js";
@@ -89,15 +90,10 @@ export const isCommit = ({ method, url }) => method === "POST" && url.includes("
 
 /** Makes the site's folder a project whose wrangler is fake-wrangler.js, and whose Worker answers at the site. */
 export function giveAccount(site, fields) {
-  const config = readFileSync(inRoot("wrangler.toml"), "utf8");
-  const defaults = { SITE_URL: fields?.secrets ? site.url : "", FIRST_PUZZLE_DATE: "2023-09-20" };
-  const names = { database_name: "rollover", bucket_name: "rollover-photos" };
-  const settle = (line, key) => `${key} = "${{ ...defaults, ...names }[key]}"`;
-  write(
-    site,
-    "wrangler.toml",
-    config.replace(/^(SITE_URL|FIRST_PUZZLE_DATE|database_name|bucket_name) = .*/gm, settle),
-  );
+  const settings = fields?.secrets ? { url: site.url } : {};
+  writeProject(site.root, { settings });
+  const built = JSON.parse(read(site, "build/site.json"));
+  write(site, "build/site.json", JSON.stringify({ ...built, settings: { ...built.settings, ...settings } }));
   write(site, "node_modules/wrangler/package.json", '{"type": "module"}');
   write(site, "node_modules/wrangler/bin/wrangler.js", readFileSync(inRoot("tests/operator/fake-wrangler.js")));
   cpSync(inRoot("migrations"), join(site.root, "migrations"), { recursive: true });

@@ -26,7 +26,10 @@ test("git ignores lists, photos and backups wherever they are put", (t) => {
 });
 
 test("git ignores none of the project's own files", (t) => {
-  const own = find("{bench,crates,demo,docs,migrations,rules,scripts,src,tests,public/js,public/icons}/**", "*.json");
+  const own = find(
+    "{bench,crates,demo,docs,games,locales,migrations,rules,scripts,src,tests,web}/**",
+    "{package,tsconfig}*.json",
+  );
   assert.ok(own.length > 400);
   assert.deepEqual(ignored(t, own), []);
 });

@@ -21,7 +21,7 @@ function write(path, content) {
 write("src/lib.rs", "");
 write(
   "Cargo.toml",
-  `[package]\nname = "copy"\nedition = "2024"\n[workspace]\n[build-dependencies]\nleaks = { path = ${JSON.stringify(inRoot("crates/leaks"))} }\n`,
+  `[package]\nname = "copy"\nedition = "2024"\n[workspace]\n[features]\ndefault = ["scan"]\nscan = []\n[build-dependencies]\nleaks = { path = ${JSON.stringify(inRoot("crates/leaks"))} }\n`,
 );
 write(
   "bank/mine.csv",

@@ -24,10 +24,11 @@ export async function firstVisit(context, site, path) {
   context.on("request", (request) => request.method() === "GET" && urls.add(request.url()));
   const page = await context.newPage();
   await page.goto(site.url + path);
+  const icon = await page.getAttribute("link[rel=icon]", "href");
   await keptOffline(page);
   /** @type {Record<string, number>} */
   const sizes = { total: 0 };
-  for (const url of [...urls, `${site.url}/manifest.webmanifest`, `${site.url}/icons/icon.svg`]) {
+  for (const url of [...urls, `${site.url}/manifest.webmanifest`, site.url + icon]) {
     assert.equal(new URL(url).origin, site.url);
     const address = url.slice(site.url.length);
     if (address in sizes || address.startsWith("/media/")) continue;

@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ROLLOVER, ROOT } from "../../scripts/toolchain.mjs";
+import { builtSite } from "./built-site.js";
 import { builtModules, migrationStatements, startRuntime, workerOptions } from "./runtime.js";
 import { until } from "./until.js";
 
@@ -22,11 +23,19 @@ export const refusal = ({ status, body }) => `${status} ${body.error?.code}`;
 
 /**
  * Starts an empty, migrated site whose clock stands at `now`. Call `close` when done.
- * `vars` overrides settings and secrets; an undefined value leaves one unset.
+ * `settings` and `files` are its `site/`. `vars` overrides its secrets; an undefined value leaves one unset.
  */
-export async function startSite({ now = NOON, vars = {}, migrate = true, inspectable = false } = {}) {
+export async function startSite({
+  now = NOON,
+  vars = {},
+  settings = {},
+  files = {},
+  migrate = true,
+  inspectable = false,
+} = {}) {
   const site = new TestSite(now, vars);
   site.inspectable = inspectable;
+  await site.build({ settings, files });
   await site.boot();
   if (migrate) await site.batch(migrationStatements().map((sql) => [sql]));
   return site;
@@ -38,6 +47,8 @@ export class TestSite {
   adminToken = randomBytes(24).toString("base64url");
   /** The Worker's log lines. @type {string[]} */
   logs = [];
+  /** The folder of its built files. */
+  built = "";
   inspectable = false;
   port = 0;
   url = "";
@@ -52,18 +63,28 @@ export class TestSite {
       join(this.root, ".dev.vars"),
       `SIGNING_KEYS=${this.vars.SIGNING_KEYS}\nADMIN_TOKEN=${this.adminToken}\n`,
     );
-    writeFileSync(
-      join(this.root, "wrangler.toml"),
-      `[vars]\nFIRST_PUZZLE_DATE = "${vars.FIRST_PUZZLE_DATE ?? "2023-09-20"}"\n`,
-    );
+
     mkdirSync(join(this.root, "public"));
     symlinkSync(join(ROOT, "demo"), join(this.root, "demo"));
   }
 
+  /** @param {import("./built-site.js").Choices} choices */
+  async build(choices) {
+    this.built = await builtSite(choices);
+    for (const path of ["build/site.json", "site", "wrangler.json"])
+      cpSync(join(this.built, path), join(this.root, path), { recursive: true });
+  }
+
+  /** Deploys other settings over the same data. @param {object} settings */
+  async redeploy(settings) {
+    await this.build({ settings });
+    await this.restart();
+  }
+
   async boot() {
     this.#runtime = startRuntime({
-      ...workerOptions(JSON.parse(JSON.stringify(this.vars))),
-      modules: builtModules("tests/support/entry.js"),
+      ...workerOptions(this.built, JSON.parse(JSON.stringify(this.vars))),
+      modules: builtModules("tests/support/entry.js", this.built),
       port: this.port,
       inspectorPort: this.inspectable ? 0 : undefined,
       resourcePersistencePath: join(this.root, "state"),
@@ -128,7 +149,7 @@ export class TestSite {
   /** Replaces the faults: `{d1: "down" | "slow" | "flaky" | "unacknowledged" | "spent", r2: "down" | "panic", cache: "down", limiter: "down" | "real"}`. */
   fail = (faults = {}) => this.#control("set", { faults });
 
-  /** Changes settings or secrets under the running Worker. null unsets one. @param {object} vars */
+  /** Changes secrets under the running Worker. null unsets one. @param {object} vars */
   setVars(vars) {
     Object.assign(this.vars, vars);
     return this.#control("vars", vars);

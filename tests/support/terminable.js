@@ -7,6 +7,7 @@ import { inRoot } from "../../scripts/build/files.mjs";
 import { SIGNING_KEYS } from "./site.js";
 
 const STAND_INS = {
+  "./site.js": readFileSync(inRoot("build/worker/site.js"), "utf8"),
   "cloudflare:workers": "export const abortIsolate = (reason) => ended.push(reason), tracing = {};",
   "./worker_bg.wasm": "export default new WebAssembly.Module(wasm);",
 };
@@ -14,7 +15,7 @@ const STAND_INS = {
 const standIns = {
   name: "stand-ins",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^cloudflare:|\.wasm$/ }, ({ path }) => ({ path, namespace: "stand-in" }));
+    onResolve({ filter: /^cloudflare:|\.wasm$|^\.\/site\.js$/ }, ({ path }) => ({ path, namespace: "stand-in" }));
     onLoad({ filter: /./, namespace: "stand-in" }, ({ path }) => ({ contents: STAND_INS[path] }));
   },
 };

@@ -1,5 +1,6 @@
 // Calls to the Worker. Every one is safe to repeat, so a dropped call is simply sent again.
 import { notifyAbout } from "./notice.js";
+import { say } from "./words.js";
 
 const RETRY_DELAYS_MS = [400, 1200];
 const SLOW_MS = 2000;
@@ -15,11 +16,11 @@ function getOptions(path) {
   return preload?.transferSize === 0 ? { cache: "no-store" } : { mode: "no-cors", credentials: "include" };
 }
 
-const OFFLINE = { code: "OFFLINE", message: "The game cannot be reached. Check your connection." };
+const OFFLINE = { code: "OFFLINE", message: say("error.offline") };
 /** Once a day's free requests are used up, Cloudflare answers 429 with a page of its own. */
 const OVER_ALLOWANCE = {
   code: "OVER_ALLOWANCE",
-  message: "This site has used up its free allowance for today. It will be back at 00:00 UTC.",
+  message: say("error.requests_spent"),
 };
 
 /** A refusal, with a message worded for the player. `OFFLINE` means that nothing answered. */
@@ -65,7 +66,7 @@ export async function call(path, body) {
   let isSlow = false;
   const timer = setTimeout(() => {
     isSlow = true;
-    if (++slowCalls === 1) notifyAbout("slow", "The site is slow to answer. Still trying…");
+    if (++slowCalls === 1) notifyAbout("slow", say("notice.slow"));
   }, SLOW_MS);
   try {
     return await withRetries(() => callOnce(path, body));

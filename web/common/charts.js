@@ -1,4 +1,5 @@
 import { make } from "./dom.js";
+import { say, showNumber } from "./words.js";
 
 /** A row of figures, each under its name. @param {[name: string, value: string | number][]} figures */
 export const tiles = (figures) =>
@@ -22,7 +23,7 @@ export function bars(caption, rows, own) {
       { className: label === own ? "own" : "" },
       make("th", { scope: "row" }, label),
       make("td", {}, make("progress", { max, value: count, ariaHidden: "true" })),
-      make("td", {}, count.toLocaleString("en"), label === own && make("b", {}, " You")),
+      make("td", {}, showNumber(count), label === own && make("b", {}, ` ${say("statistics.you")}`)),
     );
   return make("table", { className: "bars" }, make("caption", {}, caption), ...rows.map(row));
 }

@@ -1,4 +1,5 @@
 // The server's clock. Until the server has been heard from, it is the device's.
+import { graceMinutes, shifts } from "#site";
 import { callOnce } from "./api.js";
 
 export const DAY_MS = 86_400_000;
@@ -16,23 +17,26 @@ let synced = Promise.resolve();
 
 export const now = () => Date.now() + offset;
 
-/** The UTC date of an instant, as `2026-10-15`. @param {number} instant */
-export const dateAt = (instant) => new Date(instant).toISOString().slice(0, 10);
-
-export const today = () => dateAt(now());
-
 /** Days since 1970, as the engines count them. @param {string} date */
 export const epochDay = (date) => Date.parse(date) / DAY_MS;
 
 /** @type {(date: string, days: number) => string} */
-export const addDays = (date, days) => dateAt(Date.parse(date) + days * DAY_MS);
+export const addDays = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
-/** @type {(date: string, options?: Intl.DateTimeFormatOptions) => string} */
-export const showDate = (date, options = { day: "numeric", month: "short", year: "numeric" }) =>
-  new Date(date).toLocaleDateString("en-GB", { ...options, timeZone: "UTC" });
+/** The instant at which the day after `date` begins, in the site's time zone. @param {string} date */
+export function endOf(date) {
+  const next = epochDay(date) + 1;
+  const [, minutes = 0] = shifts.findLast(([first]) => first <= next) ?? shifts[0] ?? [];
+  return next * DAY_MS - minutes * 60_000;
+}
 
-/** An instant as the player's own wall clock shows it. @param {number} instant */
-export const showTime = (instant) => new Date(instant).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+/** Until when a game that was begun on `date` may be finished. @param {string} date */
+export const closesAt = (date) => endOf(date) + graceMinutes * 60_000;
+
+export function today() {
+  const [instant, inUtc] = [now(), new Date(now()).toISOString().slice(0, 10)];
+  return [addDays(inUtc, -1), inUtc].find((date) => instant < endOf(date)) ?? addDays(inUtc, 1);
+}
 
 /** @param {string} serverNow */
 export function setClock(serverNow) {

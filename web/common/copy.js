@@ -1,5 +1,6 @@
 // Getting text to the player: the clipboard, then the old copy command, then a box to copy from by hand.
 import { fill, make } from "./dom.js";
+import { say } from "./words.js";
 
 /**
  * Says `done` in `status` only if the copy really happened.
@@ -13,8 +14,8 @@ export async function copy(text, status, done) {
     fill(status, done);
   } catch {
     const pressed = /** @type {HTMLElement | null} */ (document.activeElement);
-    const box = make("textarea", { value: text, readOnly: true, rows: 5, ariaLabel: "Text to copy" });
-    fill(status, "Select the text below and copy it.", box);
+    const box = make("textarea", { value: text, readOnly: true, rows: 5, ariaLabel: say("share.box") });
+    fill(status, say("share.by_hand"), box);
     box.focus();
     box.select();
     if (!document.execCommand?.("copy")) return;

@@ -43,5 +43,7 @@ export function announce(text) {
   fill(byId("voice"), text);
 }
 
-/** `1 guess`, `2 guesses`. @type {(count: number, one: string, many?: string) => string} */
-export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+/** Scrolls as little as shows an element. A game in a frame never scrolls the page around it by itself. @param {Element} element */
+export function revealOnOpening(element) {
+  if (self === top) element.scrollIntoView({ block: "nearest" });
+}

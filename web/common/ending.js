@@ -1,9 +1,10 @@
 // What follows a finished game: the verdict, sharing, the countdown and the games still to play.
 import { isCopyDue } from "./backup.js";
-import { DAY_MS, everySecond, now, showTime } from "./clock.js";
+import { everySecond, DAY_MS, endOf, now } from "./clock.js";
 import { copy } from "./copy.js";
 import { byId, fill, make } from "./dom.js";
 import { markPlayed } from "./page.js";
+import { around, say, showTime } from "./words.js";
 
 /**
  * @typedef {object} Ending
@@ -38,9 +39,9 @@ export function focusEnding() {
 
 function drawNext() {
   if (!shown) return;
-  const rollover = shown.daily ? Date.parse(shown.daily.date) + DAY_MS : NaN;
+  const rollover = shown.daily ? endOf(shown.daily.date) : NaN;
   const left = rollover - now();
-  const next = shown.daily && left <= 0 ? { label: "Play the new day", run: shown.daily.run } : shown.again;
+  const next = shown.daily && left <= 0 ? { label: say("ending.new_day"), run: shown.daily.run } : shown.again;
   const button = byId("again");
   Object.assign(button, { hidden: !next, onclick: next?.run });
   if (next && button.textContent !== next.label) fill(button, next.label);
@@ -49,11 +50,16 @@ function drawNext() {
 
   byId("countdown").hidden = !(left > 0);
   if (!(left > 0)) return;
-  const clock = new Date(Math.min(Math.ceil(left / 1000) * 1000, DAY_MS - 1000)).toISOString().slice(11, 19);
-  fill(byId("countdown"), "Next in ", make("b", { role: "timer" }, clock), ` at ${showTime(rollover)} your time`);
+  // A day on which the clocks go back has 25 hours.
+  const seconds = Math.min(Math.ceil(left / 1000), left > DAY_MS ? Infinity : DAY_MS / 1000 - 1);
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) =>
+    `${Math.floor(part)}`.padStart(2, "0"),
+  );
+  const write = (/** @type {string} */ clock) => say("ending.countdown", { clock, time: showTime(rollover) });
+  fill(byId("countdown"), ...around(write, make("b", { role: "timer" }, parts.join(":"))));
 }
 
-const copyResult = () => copy(shown?.share ?? "", byId("share-status"), "Copied. Paste it anywhere.");
+const copyResult = () => copy(shown?.share ?? "", byId("share-status"), say("share.copied"));
 
 byId("copy").onclick = copyResult;
 byId("share").onclick = () =>

@@ -1,8 +1,9 @@
 // What the turn of the day does to a daily game.
-import { addDays, everySecond, now, showDate, showTime, today } from "./clock.js";
+import { addDays, closesAt, everySecond, now, today } from "./clock.js";
 import { entriesOf } from "./history.js";
 import { notify } from "./notice.js";
 import { preference, setPreference } from "./preferences.js";
+import { say, showDate, showTime } from "./words.js";
 
 /**
  * The daily game on screen.
@@ -22,9 +23,9 @@ export function dayInPlay() {
 
 /**
  * Today, unless last night's game was begun and may still be finished.
- * @type {(game: string, closesAt: (date: string) => number) => string}
+ * @param {string} game
  */
-export function dayToOpen(game, closesAt) {
+export function dayToOpen(game) {
   const lastNight = addDays(today(), -1);
   return entriesOf(game)[lastNight]?.status === "playing" && now() < closesAt(lastNight) ? lastNight : today();
 }
@@ -42,7 +43,7 @@ export function timeRanOut(game, date) {
     .at(-1);
   if (!last || last === preference(`timed-out.${game}`)) return undefined;
   setPreference(`timed-out.${game}`, last);
-  return `Time ran out on your game of ${showDate(last, { day: "numeric", month: "long" })}.`;
+  return say("notice.timed_out", { date: showDate(last, "day") });
 }
 
 /**
@@ -60,7 +61,7 @@ export function watchMidnight(currentGame, renew) {
       renew();
     } else if (warned !== date) {
       warned = date;
-      notify(`A new day has begun. You have until ${showTime(closes)} to finish this game.`);
+      notify(say("notice.new_day", { time: showTime(closes) }));
     }
   });
 }

@@ -1,5 +1,6 @@
 // Notices float at the top of whatever part of the page is on screen, so they are always seen and move nothing.
 import { byId, make } from "./dom.js";
+import { say } from "./words.js";
 
 /** @typedef {{label: string, href?: string, run?: () => void}} Action */
 
@@ -18,7 +19,11 @@ export function notifyAbout(topic, text, action) {
   const button = action?.href
     ? make("a", { className: "button", href: action.href }, action.label)
     : action && make("button", { onclick: action.run }, action.label);
-  const dismiss = make("button", { className: "tool", ariaLabel: "Dismiss", onclick: () => notifyAbout(topic) }, "×");
+  const dismiss = make(
+    "button",
+    { className: "tool", ariaLabel: say("notice.dismiss"), onclick: () => notifyAbout(topic) },
+    "×",
+  );
   const notice = make("p", { className: "notice" }, make("span", {}, text), button, dismiss);
   shown.set(topic, notice);
   byId("notice").append(notice);
@@ -31,10 +36,10 @@ export const notify = (text, action) => notifyAbout("game", text, action);
 /** For a game whose engine did not start. @param {unknown} cause */
 export function notifyNotLoaded(cause) {
   if (!globalThis.WebAssembly || cause instanceof WebAssembly.CompileError) {
-    notify("This browser cannot run the game. It is too old, or has WebAssembly turned off.");
+    notify(say("notice.no_wasm"));
   } else {
-    notify("The game could not be loaded. Check your connection.", {
-      label: "Try again",
+    notify(say("notice.not_loaded"), {
+      label: say("site.try_again"),
       run: () => location.reload(),
     });
   }

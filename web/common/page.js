@@ -23,6 +23,7 @@ export function startPage() {
   ignoreDoubleTaps();
   sendOutbox();
   addEventListener("online", sendOutbox);
+  if (!("offline" in document.body.dataset)) return;
   navigator.serviceWorker
     ?.register("/sw.js")
     .then(() => navigator.serviceWorker.ready)

@@ -9,10 +9,11 @@ import { startPage } from "./page.js";
 import { preference, setPreference } from "./preferences.js";
 import { summarise } from "./records.js";
 import { prepareLink, setUpTransfer } from "./transfer.js";
+import { say } from "./words.js";
 
 /** @typedef {ReturnType<typeof summarise>} Summary */
 
-const NOT_SAVING = "This browser is not saving your games. Save a file to keep them.";
+const NOT_SAVING = say("notice.not_saving");
 
 /**
  * @param {object} options
@@ -41,10 +42,10 @@ export function startShell({
     fill(
       byId("figures"),
       tiles([
-        ["Played", played(summary)],
+        [say("statistics.played"), played(summary)],
         figure(summary),
-        ["Streak", summary.streak],
-        ["Best streak", summary.bestStreak],
+        [say("statistics.streak"), summary.streak],
+        [say("statistics.best_streak"), summary.bestStreak],
       ]),
       details?.(summary),
       !isStored() && make("p", { className: "notice" }, NOT_SAVING),
@@ -67,7 +68,7 @@ export function startShell({
     dialog.addEventListener("close", () => keys?.focus({ preventScroll: true }));
   }
   onOutsideChange(drawStatistics);
-  const warn = () => notifyAbout("storage", NOT_SAVING, { label: "Save a file", run: saveFile });
+  const warn = () => notifyAbout("storage", NOT_SAVING, { label: say("transfer.save"), run: saveFile });
   addEventListener("unsaved", warn, { once: true });
   greetInstalledApp(() => open("statistics"));
   setUpTransfer();
@@ -78,6 +79,6 @@ export function startShell({
 function greetInstalledApp(run) {
   if (!isInstalled() || preference("greeted") || finishedCount() > 0) return;
   setPreference("greeted", true);
-  const text = "Played before? Copy a transfer link from Statistics in your browser, and paste it here.";
-  notifyAbout("installed", text, { label: "Paste a link", run });
+  const text = say("notice.installed");
+  notifyAbout("installed", text, { label: say("notice.paste"), run });
 }

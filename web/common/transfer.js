@@ -2,10 +2,11 @@
 import { setAddress } from "./address.js";
 import { LINK_MARK, makeLink, noteCopied, readLink, readStream, saveFile } from "./backup.js";
 import { copy } from "./copy.js";
-import { byId, counted, fill, make } from "./dom.js";
+import { byId, fill, make } from "./dom.js";
 import { CLOSED, allGames, merge } from "./history.js";
 import { sendOutbox } from "./outbox.js";
 import { VERSION, addsTo, validGames } from "./records.js";
+import { say } from "./words.js";
 
 /**
  * @import {Change, Games} from "./records.js"
@@ -13,19 +14,14 @@ import { VERSION, addsTo, validGames } from "./records.js";
  * @typedef {{kind: Kind, title: string, change: Change}} Difference
  */
 
-/** @type {Record<Exclude<Kind, "closed">, (count: number) => string>} */
-const PHRASES = {
-  finished: (count) => `adds ${counted(count, "finished game")}`,
-  unfinished: (count) => `adds ${counted(count, "unfinished game")}`,
-  result: (count) => `replaces ${counted(count, "result")} with an earlier go at the same puzzle`,
-  progress: (count) => `replaces ${counted(count, "unfinished game")} with a copy that got further`,
-};
+/** The kinds that the player is told of. */
+const TOLD = ["finished", "unfinished", "result", "progress"];
 
 /** A game's names in the history all begin with its id. @param {string} name */
 function titleOf(name) {
   const links = [...document.querySelectorAll("#more a")];
   const link = links.find((link) => name.startsWith(link.getAttribute("data-game") ?? ""));
-  return link?.querySelector("b")?.textContent ?? "Other games";
+  return link?.querySelector("b")?.textContent ?? say("transfer.other_games");
 }
 
 /** @param {Games} others @returns {Difference[]} */
@@ -44,9 +40,9 @@ function differences(others) {
 /** A line for each game. @param {Difference[]} found */
 function summary(found) {
   const line = (/** @type {string} */ title) => {
-    const phrases = Object.entries(PHRASES).flatMap(([kind, phrase]) => {
+    const phrases = TOLD.flatMap((kind) => {
       const { length } = found.filter((one) => one.title === title && one.kind === kind);
-      return length ? phrase(length) : [];
+      return length ? say(`transfer.change.${kind}`, { count: length }) : [];
     });
     return phrases.length > 0 && make("li", {}, make("b", {}, title), `: ${phrases.join("; ")}.`);
   };
@@ -66,7 +62,7 @@ function offer(all) {
   const additions = all.filter(({ kind }) => kind !== "result" && kind !== "progress");
   const count = (/** @type {Difference[]} */ some) => some.filter(({ kind }) => kind !== "closed").length;
   const [added, replaced] = [count(additions), all.length - additions.length];
-  if (added + replaced === 0) return show("Nothing new: those games are already here.");
+  if (added + replaced === 0) return show(say("transfer.nothing_new"));
 
   /** @type {(label: string, chosen: Difference[]) => HTMLElement} */
   const choice = (label, chosen) => make("button", { onclick: () => accept(chosen) }, label);
@@ -74,18 +70,18 @@ function offer(all) {
   function accept(chosen) {
     merge(chosen.map(({ change }) => change));
     sendOutbox();
-    const done = [added && `Added ${counted(added, "game")}.`];
-    if (chosen !== additions) done.push(`Replaced ${counted(replaced, "game")}.`);
+    const done = [added && say("transfer.added", { count: added })];
+    if (chosen !== additions) done.push(say("transfer.replaced", { count: replaced }));
     show(done.filter(Boolean).join(" "));
   }
   const buttons = make(
     "div",
     { className: "actions" },
-    added > 0 && choice(replaced ? "Add, and keep mine" : `Add ${counted(added, "game")}`, additions),
-    replaced > 0 && choice(added ? "Add and replace" : "Replace", all),
-    make("button", { onclick: () => byId("transfer", HTMLDialogElement).close() }, "Cancel"),
+    added > 0 && choice(replaced ? say("transfer.add_only") : say("transfer.add_all", { count: added }), additions),
+    replaced > 0 && choice(added ? say("transfer.add_and_replace") : say("transfer.replace"), all),
+    make("button", { onclick: () => byId("transfer", HTMLDialogElement).close() }, say("transfer.cancel")),
   );
-  show("Nothing has changed yet. This is what would:", summary(all), buttons);
+  show(say("transfer.plan"), summary(all), buttons);
 }
 
 /** @param {Promise<any>} reading @param {string} failure */
@@ -93,12 +89,11 @@ async function bringIn(reading, failure) {
   const history = await reading.catch(() => null);
   const games = validGames(history);
   if (games) return offer(differences(games));
-  const newer = `Those games were saved in version ${history?.version} of the format, and this page reads version ${VERSION}. Reload it, and try again.`;
-  show(`${history?.version > VERSION ? newer : failure} Nothing was changed.`);
+  show(history?.version > VERSION ? say("transfer.newer", { theirs: history.version, ours: VERSION }) : failure);
 }
 
 /** @param {string} text */
-const bringInLink = (text) => bringIn(readLink(text), "That link is cut short or damaged.");
+const bringInLink = (text) => bringIn(readLink(text), say("transfer.bad_link"));
 
 /** The link as it was last made. Safari copies only during the press itself, so it is made beforehand. */
 let readyLink = "";
@@ -112,14 +107,14 @@ export async function prepareLink() {
 export function setUpTransfer() {
   const [file, pasted] = [byId("file", HTMLInputElement), byId("pasted", HTMLInputElement)];
   byId("copy-link").onclick = async () => {
-    copy(readyLink || (await prepareLink()), byId("transfer-status"), "Link copied. Open it on your other device.");
+    copy(readyLink || (await prepareLink()), byId("transfer-status"), say("transfer.copied"));
     noteCopied();
   };
   byId("save-file").onclick = saveFile;
   byId("open-file").onclick = () => file.click();
   file.onchange = async () => {
     const chosen = file.files?.[0];
-    if (chosen) await bringIn(readStream(chosen.stream()), "That file is not a saved history.");
+    if (chosen) await bringIn(readStream(chosen.stream()), say("transfer.bad_file"));
     file.value = "";
   };
   byId("paste").onsubmit = (event) => {

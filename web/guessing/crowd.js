@@ -2,9 +2,10 @@
 import { callOnce } from "../common/api.js";
 import { bars } from "../common/charts.js";
 import { everySecond, now } from "../common/clock.js";
-import { byId, counted, fill, make } from "../common/dom.js";
+import { byId, fill, make } from "../common/dom.js";
 import { entriesOf } from "../common/history.js";
 import { onTotals } from "../common/outbox.js";
+import { say, showPercent } from "../common/words.js";
 import { guessRows, ownRow } from "./figures.js";
 
 /** @import {AnyGame} from "./types.js" */
@@ -42,15 +43,15 @@ function draw({ gameDate, played, won, distribution }) {
   const own = ownRow(shown.game);
   const beaten = rows.slice(rows.findIndex(([label]) => label === own) + 1).reduce((sum, [, count]) => sum + count, 0);
   const sentence = standing(played - 1, beaten, shown.game.status === "won", won);
-  fill(byId("crowd"), make("p", {}, sentence), bars("Everyone's guesses", rows, own)).hidden = false;
+  fill(byId("crowd"), make("p", {}, sentence), bars(say("guessing.everyone"), rows, own)).hidden = false;
 }
 
 /** @type {(others: number, beaten: number, didWin: boolean, won: number) => string} */
 function standing(others, beaten, didWin, won) {
-  if (others === 0) return "You are the first to finish. Come back later to compare.";
-  if (!didWin || beaten === 0) return `${won.toLocaleString("en")} of ${counted(others + 1, "player")} won so far.`;
-  if (others < FEW) return `You did better than ${beaten} of the ${counted(others, "other player")} so far.`;
-  return `You did better than ${Math.floor((100 * Math.min(beaten, others)) / others)}% of players.`;
+  if (others === 0) return say("guessing.first");
+  if (!didWin || beaten === 0) return say("guessing.won_so_far", { won, count: others + 1 });
+  if (others < FEW) return say("guessing.beat_few", { beaten, count: others });
+  return say("guessing.beat_many", { share: showPercent(Math.floor((100 * Math.min(beaten, others)) / others) / 100) });
 }
 
 onTotals((game, stats) => {

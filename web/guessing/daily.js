@@ -1,9 +1,10 @@
 // Which day's game is on screen, by the server's clock, and what happens at midnight.
 import { call, refusal } from "../common/api.js";
-import { DAY_MS, addDays, everySecond, now, setClock, syncClock, today } from "../common/clock.js";
+import { addDays, endOf, everySecond, now, setClock, syncClock, today } from "../common/clock.js";
 import { markClosed } from "../common/history.js";
 import { timeRanOut, watchMidnight } from "../common/midnight.js";
 import { notify } from "../common/notice.js";
+import { say } from "../common/words.js";
 import { showCrowd } from "./crowd.js";
 import { Session } from "./session.js";
 
@@ -55,16 +56,16 @@ export function playDaily(board, { name, api, instead }) {
     if (puzzle) {
       notify(reason ?? timeRanOut(name, puzzle.gameDate));
       date = puzzle.gameDate;
-      const rollover = Date.parse(puzzle.gameDate) + DAY_MS;
+      const rollover = endOf(puzzle.gameDate);
       pending = { at: rollover - LAST_CALL_MS, run: () => now() < rollover && session.start().catch(refusal) };
       return session.open(puzzle.gameDate, puzzle, { gameDate: puzzle.gameDate });
     }
     session.close();
-    if (unreachable) return notify(answer.message, { label: "Try again", run: () => load() });
+    if (unreachable) return notify(answer.message, { label: say("site.try_again"), run: () => load() });
     date = today();
     pending = { at: now() + LOOK_AGAIN_MS, run: load };
     markClosed(name, [date]);
-    notify(`${reason ?? ""} There is no puzzle today, but there are others to play.`, instead);
+    notify(`${reason ?? ""} ${say("guessing.no_puzzle")}`, instead);
   }
 
   function currentGame() {

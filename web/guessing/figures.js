@@ -1,5 +1,6 @@
 // Statistics for a game of six guesses.
 import { bars } from "../common/charts.js";
+import { say, showPercent } from "../common/words.js";
 
 /** @import {Summary} from "../common/shell.js" */
 
@@ -15,10 +16,10 @@ export const ownRow = (game) => (game.status === "won" ? `${game.guesses.length}
 /** The part of `startShell`'s options that such games share. */
 export const guessFigures = {
   /** @type {(summary: Summary) => [string, string]} */
-  figure: ({ played, won }) => ["Win rate", played ? `${Math.round((100 * won) / played)}%` : "–"],
+  figure: ({ played, won }) => [say("guessing.win_rate"), played ? showPercent(won / played) : "–"],
   /** @param {Summary} summary */
   details({ played, won, scores }) {
     const wins = [1, 2, 3, 4, 5, 6].map((guesses) => scores.filter((score) => score === guesses).length);
-    return bars("Guesses to win", guessRows(wins, played - won));
+    return bars(say("guessing.wins"), guessRows(wins, played - won));
   },
 };

@@ -1,6 +1,6 @@
 // Waiting out the rate limit, which a whole class can reach from behind one address.
-import { counted } from "../common/dom.js";
 import { notify } from "../common/notice.js";
+import { say } from "../common/words.js";
 
 const USUAL_WAIT_SECONDS = 60;
 /** So that everyone who was refused together does not come back together. */
@@ -15,12 +15,12 @@ export const stopWaiting = () => clearTimeout(timer);
 /**
  * Says so, and runs `retry` once the limit has passed.
  * @param {import("../common/api.js").ApiError} error
- * @param {string} what will then happen, such as "Your guess will be sent"
+ * @param {string} line the key of the sentence that says what will then happen
  * @param {() => unknown} retry
  */
-export function waitOut({ waitSeconds }, what, retry) {
+export function waitOut({ waitSeconds }, line, retry) {
   const seconds = waitSeconds || USUAL_WAIT_SECONDS;
   stopWaiting();
   timer = setTimeout(retry, seconds * 1000 * (1 + SPREAD * Math.random()));
-  notify(`Many people on your network are playing. ${what} by itself in about ${counted(seconds, "second")}.`);
+  notify(say(line, { count: seconds }));
 }

@@ -2,12 +2,13 @@
 import { setShownKey } from "../common/address.js";
 import { call, refusal } from "../common/api.js";
 import { DAY_MS, now } from "../common/clock.js";
-import { announce, byId, counted } from "../common/dom.js";
+import { announce, byId } from "../common/dom.js";
 import { focusEnding, showEnding } from "../common/ending.js";
 import { entriesOf, forget, onOutsideChange, save } from "../common/history.js";
 import { notify } from "../common/notice.js";
 import { announceTotals, sendOutbox } from "../common/outbox.js";
 import { isObject } from "../common/records.js";
+import { say } from "../common/words.js";
 import { stopWaiting, waitOut } from "./rate-limit.js";
 
 /** @import {AnyGame, Board} from "./types.js" */
@@ -133,14 +134,14 @@ export class Session {
       if (stats) announceTotals(this.mode.name, stats);
       this.#keep(game, { fresh: true, isCounted: !!stats });
       this.board.ready();
-      const left = game.status === "playing" ? `${counted(game.remainingGuesses, "guess", "guesses")} left.` : "";
+      const left = game.status === "playing" ? `${say("guessing.left", { count: game.remainingGuesses })}.` : "";
       announce(`${this.board.describe(game)} ${left}`);
       if (game.status !== "playing") focusEnding();
     } catch (thrown) {
       const error = refusal(thrown);
-      const retry = { label: "Send again", run: () => this.#guess() };
-      if (error.code === "RATE_LIMITED") waitOut(error, "Your guess will be sent", () => this.#guess(guess));
-      else if (error.retryable) notify(`${error.message} Your guess was not used.`, retry);
+      const retry = { label: say("guessing.send_again"), run: () => this.#guess() };
+      if (error.code === "RATE_LIMITED") waitOut(error, "guessing.guess_waits", () => this.#guess(guess));
+      else if (error.retryable) notify(say("guessing.not_used", { cause: error.message }), retry);
       else if (!this.#abandonOn(error)) notify(error.message);
     } finally {
       this.#form.ariaBusy = `${(this.busy = false)}`;
@@ -150,10 +151,10 @@ export class Session {
   /** Gives up a game that the server will never take again, and says whether this was one. @param {ApiError} error */
   #abandonOn({ code, message }, quietly = false) {
     const reason = {
-      INVALID_TOKEN: "Your saved game could not be continued, so it has started again. Nothing counts against you.",
-      NO_PUZZLE: "The puzzle that you were playing has been taken down. It does not count against you.",
+      INVALID_TOKEN: say("guessing.restarted"),
+      NO_PUZZLE: say("guessing.taken_down"),
       PUZZLE_CORRECTED: message,
-      GAME_EXPIRED: "Time ran out on the puzzle that you were playing, so here is a new one.",
+      GAME_EXPIRED: say("guessing.expired"),
     }[code];
     if (!reason || !this.#deal) return false;
     forget(this.mode.name, this.#deal.key);

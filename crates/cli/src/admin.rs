@@ -48,6 +48,11 @@ impl<'a> Admin<'a> {
         leaks::digest(format!("shuffle {} {}", self.token, status.bank_version).as_bytes())
     }
 
+    pub fn bank_status(&self) -> Result<Status> {
+        let off = "The price game is off, so the site has no bank. Add \"price\" to games in site/site.toml.";
+        Some(self.status()?).filter(|status| status.uses_bank).ok_or_else(|| anyhow!(off))
+    }
+
     pub fn status(&self) -> Result<Status> {
         self.get("status")
     }

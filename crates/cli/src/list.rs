@@ -69,6 +69,7 @@ impl Source {
             sheet: self.sheet.clone(),
             choices: Choices { columns: self.column.iter().cloned().collect(), currency: self.currency },
             remembered: choices::load(project)?,
+            site: project.site()?.habits(),
         };
         let file = ListFile::new(&self.file, self.verbose);
         let reading = lists::read(&self.file, &options).map_err(|problems| file.refusal(&problems))?;

@@ -48,9 +48,6 @@ enum Command {
     /// Make Sudoku boards from codes, and grade boards; needs no site
     #[command(subcommand)]
     Sudoku(commands::sudoku::Sudoku),
-    /// Write the static pages into public/; every build does this
-    #[command(hide = true)]
-    Render(commands::render::Args),
 }
 
 #[derive(Subcommand)]
@@ -91,7 +88,7 @@ fn run(Cli { command, project }: Cli) -> anyhow::Result<()> {
         Command::Bank(Bank::Demo) => commands::demo::run(&project),
         Command::Photos(Photos::Sync(args)) => commands::sync::run(&project, &args),
         Command::Status => commands::status::run(&project),
-        Command::Render(args) => commands::render::run(&project, args),
+
         Command::Scan => commands::scan::run(&project),
         Command::Keys(keys) => commands::keys::run(&project, &keys),
         Command::Sudoku(sudoku) => commands::sudoku::run(&sudoku),
@@ -99,6 +96,8 @@ fn run(Cli { command, project }: Cli) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
+    #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and spares a minute of compiling")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     match run(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -9,7 +9,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use rules::{Day, Timestamp};
+use lists::{DateOrder, SiteHabits};
+use protocol::Settings;
+use rules::{Calendar, DecimalMark, Timestamp};
 use serde::Deserialize;
 
 const DEFAULT_PORT: u16 = 8787;
@@ -28,14 +30,30 @@ pub struct Project {
     state: Option<PathBuf>,
 }
 
-/// `[vars]` in `wrangler.toml`.
-#[derive(Deserialize)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub struct Settings {
-    pub game_title: Option<String>,
-    #[serde(default)]
-    pub site_url: String,
-    pub first_puzzle_date: Day,
+/// `build/site.json`, which `npm run rollover` writes from `site/site.toml`.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Site {
+    pub settings: Settings,
+    pub calendar: Calendar,
+    list_habits: Option<ListHabits>,
+}
+
+/// How the site's language writes numbers and dates.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct ListHabits {
+    has_decimal_comma: bool,
+    day_first: Option<bool>,
+}
+
+impl Site {
+    pub fn habits(&self) -> SiteHabits {
+        let mark = |habits: ListHabits| if habits.has_decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
+        let order = |day_first| if day_first { DateOrder::DayFirst } else { DateOrder::MonthFirst };
+        let dates = self.list_habits.and_then(|habits| habits.day_first).map(order);
+        SiteHabits { currency: self.settings.currency, decimal: self.list_habits.map(mark), dates }
+    }
 }
 
 impl Project {
@@ -43,14 +61,13 @@ impl Project {
         env::var_os("ROLLOVER_ROOT").map_or_else(|| ".".into(), PathBuf::from)
     }
 
-    pub fn settings(&self) -> Result<Settings> {
-        #[derive(Deserialize)]
-        struct Config {
-            vars: Settings,
+    pub fn site(&self) -> Result<Site> {
+        let path = self.root().join("build/site.json");
+        if !path.exists() {
+            return Ok(Site::default());
         }
-        let path = self.root().join("wrangler.toml");
-        let read = || Ok::<Config, anyhow::Error>(basic_toml::from_slice(&fs::read(&path)?)?);
-        Ok(read().with_context(|| format!("Cannot read {}", path.display()))?.vars)
+        let read = || anyhow::Ok(serde_json::from_slice(&fs::read(&path)?)?);
+        read().with_context(|| format!("Cannot read {}", path.display()))
     }
 
     pub fn secrets_path(&self) -> PathBuf {
@@ -65,10 +82,10 @@ impl Project {
         if !self.remote {
             return Ok(format!("http://127.0.0.1:{}", self.port.unwrap_or(DEFAULT_PORT)));
         }
-        let url = self.settings()?.site_url;
-        ensure!(!url.is_empty(), "SITE_URL in wrangler.toml is empty. The first `npm run deploy` fills it in.");
+        let url = self.site()?.settings.url;
+        ensure!(!url.is_empty(), "site/site.toml has no url. The first `npm run deploy` fills it in.");
         let is_private = url.starts_with("https://") || url.starts_with("http://127.0.0.1:");
-        ensure!(is_private, "SITE_URL in wrangler.toml must begin with https://, as the admin token is sent there.");
+        ensure!(is_private, "The url in site/site.toml must begin with https://, as the admin token is sent there.");
         Ok(url.trim_end_matches('/').to_owned())
     }
 

@@ -88,7 +88,7 @@ pub fn changes(admin: &Admin, changes: &[Change], status: &Status, first: Day, d
         chunks: chunks.len() as u32,
         demo,
         first_puzzle_date: first,
-        planned_on: Some(status.now.day()),
+        planned_on: Some(status.days.today),
     };
     for (index, chunk) in chunks.into_iter().enumerate() {
         admin.stage(&id, index, chunk).context("Nothing was changed")?;

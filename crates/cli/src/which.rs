@@ -27,7 +27,7 @@ impl FromStr for Which {
 impl Which {
     pub fn date(self, status: &Status) -> Result<Day> {
         match self {
-            Self::Today => Ok(status.now.day()),
+            Self::Today => Ok(status.days.today),
             Self::Date(date) => Ok(date),
             Self::Number(number) => Schedule::starting(status.first_puzzle_date)
                 .day_of(number)

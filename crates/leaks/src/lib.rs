@@ -78,10 +78,10 @@ impl fmt::Display for Leak {
 }
 
 /// The paths on which [check] depends, for `cargo::rerun-if-changed`. Cargo reruns a script on every build while a
-/// watched path is missing, so this creates `bank/`.
+/// watched path is missing, so this creates them.
 pub fn watched(root: &Path) -> io::Result<[PathBuf; 3]> {
-    fs::create_dir_all(root.join("bank"))?;
-    Ok(["public", "demo", "bank"].map(|folder| root.join(folder)))
+    let folders = ["public", "demo", "bank"].map(|folder| root.join(folder));
+    folders.iter().try_for_each(fs::create_dir_all).map(|()| folders)
 }
 
 /// Scans `<root>/public` for the items of the demo, of everything in `<root>/bank`, and of `extra`.

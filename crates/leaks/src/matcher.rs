@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, BuildError};
-use rules::Cents;
+use rules::{Cents, Currency};
 
 use super::{
     Part,
@@ -137,18 +137,25 @@ fn around(words: &str, mention: &Mention) -> String {
 
 /// Whether `words` show `price`. A round number, which a page is full of, counts only when it is marked as money.
 fn shows(words: &str, price: Cents) -> bool {
-    let (cents, units) = (price.get(), price.get() / 100);
-    let mut amounts = vec![price.to_string()];
-    if units >= 1000 {
-        amounts.push(format!("{},{:03}.{:02}", units / 1000, units % 1000, cents % 100));
-    }
-    let mut spellings = amounts.clone();
+    // The scan does not know the currency, so it tries each number of decimals.
+    let written = |code: &str| {
+        let currency = code.parse().unwrap_or(Currency::USD);
+        let grouped = currency.format(price).trim_start_matches(|c: char| !c.is_ascii_digit()).to_owned();
+        [price.with_decimals(currency.decimals()), grouped]
+    };
+    let (cents, fractions) = (price.get(), [written("USD"), written("KWD")].concat());
+    let mut spellings = fractions.clone();
     if cents > 100 && cents % 10 != 0 {
         spellings.push(cents.to_string());
     }
-    for amount in &amounts {
-        let short = amount.trim_end_matches('0').trim_end_matches('.');
-        spellings.extend([format!("${short}"), format!("{short}$"), format!("price {short}")]);
+    let short = written("USD").map(|amount| amount.trim_end_matches('0').trim_end_matches('.').to_owned());
+    for amount in short.iter().chain(&written("JPY")) {
+        spellings.extend([
+            format!("${amount}"),
+            format!("{amount}$"),
+            format!("{amount}円"),
+            format!("price {amount}"),
+        ]);
     }
     spellings.extend(["price", "cents", "pricecents"].map(|label| format!("{label} {cents}")));
     spellings.iter().any(|spelling| words.contains(&format!(" {} ", Folded::new(spelling).words)))

@@ -42,7 +42,8 @@ fn cells(row: &Row) -> [String; 11] {
         slot,
         row.name.clone(),
         row.package.clone().unwrap_or_default(),
-        row.price.to_string(),
+        // A fourth decimal shows that the point does not group thousands.
+        row.price.with_decimals(row.currency.decimals()) + if row.currency.decimals() == 3 { "0" } else { "" },
         row.currency.to_string(),
         row.image.as_ref().map(Image::to_string).unwrap_or_default(),
         row.source.clone().unwrap_or_default(),

@@ -2,9 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use rules::Sign;
 use serde::{Deserialize, Serialize};
-
-use crate::fields::sign::Sign;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -43,38 +42,55 @@ const HEADINGS: [(Field, [&str; 4]); 11] = [
         [
             "name",
             "",
-            "itemname productname product title producttitle nom nombre nome naam produit producto produkt",
-            "item items products description itemdescription productdescription article artikel bezeichnung",
+            "itemname productname product title producttitle nom nombre nome naam produit producto produkt \
+             produto produktname artikelname titel nomduproduit titre nombredelproducto título nomedoproduto 商品名 品名 名前 名称",
+            "item items products description itemdescription productdescription article artikel bezeichnung \
+             beschreibung désignation libellé artículo descripción artigo descrição 商品",
         ],
     ),
     (
         Field::Package,
-        ["package", "", "packagelabel packagesize packaging pack packsize size", "quantity qty unit weight menge"],
+        [
+            "package",
+            "",
+            "packagelabel packagesize packaging pack packsize size packung größe inhalt conditionnement \
+             contenance envase tamaño embalagem tamanho 内容量 容量",
+            "quantity qty unit weight menge einheit gewicht quantité poids cantidad quantidade 数量",
+        ],
     ),
     (
         Field::Price,
         [
             "price",
-            "regularprice prices preis prix precio prezzo prijs",
-            "itemprice productprice retailprice retail saleprice sellingprice shelfprice unitprice priceeach listprice",
-            "cost amount value msrp rrp answer",
+            "regularprice prices preis prix precio prezzo prijs preço preco 価格 値段",
+            "itemprice productprice retailprice retail saleprice sellingprice shelfprice unitprice priceeach listprice \
+             verkaufspreis prixdevente prixttc preciodeventa pvp preçodevenda 販売価格 税込価格",
+            "cost amount value msrp rrp answer betrag montant importe valor 金額",
         ],
     ),
-    (Field::Currency, ["currency", "", "currencycode pricecurrency curr ccy währung devise moneda valuta", ""]),
+    (
+        Field::Currency,
+        ["currency", "", "currencycode pricecurrency curr ccy währung devise moneda valuta moeda 通貨", ""],
+    ),
     (
         Field::Image,
         [
             "image",
             "",
             "photo picture img pic images photos imageurl photourl pictureurl imgurl imagelink photolink imagefile \
-             photofile imagepath photopath imagesrc imageurls foto bild imagen",
+             photofile imagepath photopath imagesrc imageurls foto bild imagen imagem 画像 写真 商品画像",
             "image1 photo1 file filename thumbnail",
         ],
     ),
-    (Field::Sku, ["sku", "", "", ""]),
+    (Field::Sku, ["sku", "", "artikelnummer référence referencia referência 商品コード 品番", ""]),
     (
         Field::Date,
-        ["date", "", "gamedate puzzledate playdate publishdate scheduleddate scheduled datum fecha", "day when data"],
+        [
+            "date",
+            "",
+            "gamedate puzzledate playdate publishdate scheduleddate scheduled datum fecha 日付",
+            "day when data",
+        ],
     ),
     (Field::Source, ["source", "", "", ""]),
     (Field::Former, ["former", "", "", ""]),
@@ -83,7 +99,22 @@ const HEADINGS: [(Field, [&str; 4]); 11] = [
 ];
 
 const PRICE_WORDS: [&str; 8] = ["price", "preis", "prix", "precio", "prezzo", "prijs", "preço", "価格"];
-const SUPPLIER_WORDS: [&str; 8] = ["cost", "wholesale", "purchase", "buy", "supplier", "vendor", "trade", "einkauf"];
+const SUPPLIER_WORDS: [&str; 14] = [
+    "cost",
+    "wholesale",
+    "purchase",
+    "buy",
+    "supplier",
+    "vendor",
+    "trade",
+    "einkauf",
+    "achat",
+    "compra",
+    "coût",
+    "custo",
+    "仕入",
+    "原価",
+];
 /// Longer text is a title or a note.
 const MAX_HEADING_BYTES: usize = 60;
 
@@ -101,7 +132,8 @@ pub(crate) fn meaning(heading: &str) -> Option<Meaning> {
         return None;
     }
     let label = heading.split(['(', '[']).next().unwrap_or_default();
-    let plain = key(&words(label).filter(|word| Sign::in_heading(word).is_none() && *word != "in").collect::<String>());
+    let plain =
+        key(&words(label).filter(|word| Sign::beside_price(word).is_none() && *word != "in").collect::<String>());
     let known = HEADINGS.iter().find_map(|(field, groups)| {
         let mut ranked = groups.iter().zip([Rank::Own, Rank::Usual, Rank::Synonym, Rank::Loose]);
         let (_, rank) = ranked.find(|(group, _)| group.split_whitespace().any(|known| known == plain))?;

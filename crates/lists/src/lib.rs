@@ -23,7 +23,7 @@ use std::{fs::File, io::Read, path::Path};
 
 pub use export::{is_totals, read_totals, write_csv, write_totals};
 pub use headings::Field;
-pub use options::{Choices, DateOrder, Options, Remembered};
+pub use options::{Choices, DateOrder, Options, Remembered, SiteHabits};
 pub use problem::{Problem, Problems, printable, shell_word};
 pub use reading::{CurrencySource, Reading, Skip, Skipped};
 pub use row::{Image, Row, Slot};

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::Path};
 
 use protocol::{ItemError, MAX_SKU_CHARS, check_item};
-use rules::{Cents, DecimalMark};
+use rules::{Cents, Currency, DecimalMark};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
@@ -28,8 +28,9 @@ pub(crate) fn read(mut table: Table, options: &Options, folder: Option<&Path>) -
         columns: &table.columns,
         folder,
         mark: options.decimal.or_else(|| price::decimal_mark(column(Field::Price))),
-        order: options.dates.or_else(|| date::date_order(column(Field::Date))),
-        currencies: Currencies::of(&table, &entries)?,
+        usual_mark: options.site.decimal,
+        order: options.dates.or_else(|| date::date_order(column(Field::Date))).or(options.site.dates),
+        currencies: Currencies::of(&table, &entries, options.site.currency)?,
         taken: HashMap::new(),
         problems: Problems::default(),
     };
@@ -41,7 +42,7 @@ pub(crate) fn read(mut table: Table, options: &Options, folder: Option<&Path>) -
         }
     }
     reader.problems.or(())?;
-    mentions::refuse_foreign(&table, &reader.currencies.source)?;
+    mentions::refuse_foreign(&table, &reader.currencies.source, reader.currencies.implied.unwrap_or(Currency::USD))?;
     Ok(Reading {
         rows,
         shop: table.columns.shop.map(|shop| shop.name),
@@ -65,6 +66,7 @@ struct Reader<'a> {
     columns: &'a Columns,
     folder: Option<&'a Path>,
     mark: Option<DecimalMark>,
+    usual_mark: Option<DecimalMark>,
     order: Option<DateOrder>,
     currencies: Currencies,
     /// The row that first asked for each day.
@@ -79,12 +81,14 @@ impl Reader<'_> {
             self.problems.0.push(Problem::of_row(entry.line, None, fault));
             return None;
         }
-        let (mark, folder) = (self.mark, self.folder);
+        let (mark, usual, folder) = (self.mark, self.usual_mark, self.folder);
         let name = self.required(entry, Field::Name, words);
         let package = self.optional(entry, Field::Package, words);
         let currency = self.currencies.of_row(entry).map_err(|(field, cause)| self.cell_fault(entry, field, cause));
         // An amount in a currency that cannot be used has only that fault.
-        let price = currency.ok().and_then(|_| self.required(entry, Field::Price, |cell| price::price(cell, mark)));
+        let price = currency
+            .ok()
+            .and_then(|currency| self.required(entry, Field::Price, |cell| price::price(cell, mark, usual, currency)));
         self.check_item(entry, name.as_deref(), package.as_deref());
         let sku = self.optional(entry, Field::Sku, sku);
         let image = self.optional(entry, Field::Image, |cell| image::image(&cell.text(), folder));
@@ -113,8 +117,10 @@ impl Reader<'_> {
 
     /// Whether `entry` adds up `items`. An item may be called Total, but it does not also cost their sum.
     fn is_total(&self, entry: &Entry, items: &[Row]) -> bool {
-        let sum = Cents::try_from(items.iter().map(|item| u64::from(item.price.get())).sum::<u64>());
-        let is_sum = |cell| price::price(cell, self.mark).is_ok_and(|price| sum == Ok(price));
+        let sum = Cents::try_from(items.iter().map(|item| item.price.get()).sum::<u64>());
+        let currency = items.first().map_or(Currency::USD, |item| item.currency);
+        let is_sum =
+            |cell| price::price(cell, self.mark, self.usual_mark, currency).is_ok_and(|price| sum == Ok(price));
         // A program that writes a formula may save no value for it.
         entry.says_total && entry.cell(Field::Price).is_none_or(is_sum)
     }
@@ -123,7 +129,7 @@ impl Reader<'_> {
         // The price matters only to `HoldsPrice`, which is for the import to report.
         let checks = [(Field::Name, name.map(|name| (name, None))), (Field::Package, Some(("-", package)))];
         for (field, item) in checks {
-            match item.map(|(name, package)| check_item(name, package, Cents::MAX)) {
+            match item.map(|(name, package)| check_item(name, package, Cents::MAX, Currency::USD)) {
                 None | Some(Ok(()) | Err(ItemError::HoldsPrice)) => {}
                 Some(Err(error)) => self.fault(entry, field, None, error.to_string()),
             }

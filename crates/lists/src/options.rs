@@ -13,8 +13,17 @@ pub struct Options {
     pub dates: Option<DateOrder>,
     pub sheet: Option<String>,
     pub choices: Choices,
+    pub site: SiteHabits,
     /// They hold wherever `choices` says nothing.
     pub remembered: Vec<Remembered>,
+}
+
+/// What the site's settings say. They hold only where neither the file nor the operator says otherwise.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SiteHabits {
+    pub currency: Option<Currency>,
+    pub decimal: Option<DecimalMark>,
+    pub dates: Option<DateOrder>,
 }
 
 /// Whether `01/02/2027` is 1 February or January 2.

@@ -27,6 +27,8 @@ pub enum CurrencySource {
     /// A sign or code beside the prices, or in their number format.
     Prices,
     Chosen,
+    /// `currency` in the site's settings.
+    Site,
     /// Nothing but a `$`.
     DollarSign,
     Default,

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use rules::Day;
+use rules::Sign;
 
-use crate::{Field, Options, Problems, columns::Columns, export::unguard, fields::sign::Sign};
+use crate::{Field, Options, Problems, columns::Columns, export::unguard};
 
 /// The most bytes in a file, in an unpacked workbook, and in all the cells of a list.
 pub const MAX_BYTES: usize = 32 << 20;

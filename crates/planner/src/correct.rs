@@ -1,7 +1,7 @@
 //! Corrects a puzzle on any day. A name or sku changes on every day of its item, and a price on that day alone.
 
 use protocol::{Correction, Puzzle, name_key};
-use rules::{Day, Timestamp};
+use rules::{Day, LiveDays};
 
 use crate::{
     Edit, Refusal, holds,
@@ -9,7 +9,7 @@ use crate::{
     repeats::{Index, marked},
 };
 
-pub fn correct(bank: &[Puzzle], date: Day, edit: &Edit, now: Timestamp) -> Result<Correction, Refusal> {
+pub fn correct(bank: &[Puzzle], date: Day, edit: &Edit, now: LiveDays) -> Result<Correction, Refusal> {
     let before = marked(bank);
     let this =
         before.iter().find(|day| day.puzzle.date == date && !day.puzzle.withdrawn).ok_or(Refusal::Empty(date))?;
@@ -38,7 +38,7 @@ pub fn correct(bank: &[Puzzle], date: Day, edit: &Edit, now: Timestamp) -> Resul
     let after = marked(&outcome);
     let (was_known, is_known) = (Index::published(&before, now), Index::published(&after, now));
     for (old, new) in
-        before.iter().zip(&after).filter(|(old, new)| old.puzzle != new.puzzle && !old.puzzle.date.is_over(now))
+        before.iter().zip(&after).filter(|(old, new)| old.puzzle != new.puzzle && !now.is_over(old.puzzle.date))
     {
         if let (None, Some(known)) =
             (was_known.winner(&old.marks, old.puzzle.price_cents), is_known.winner(&new.marks, new.puzzle.price_cents))

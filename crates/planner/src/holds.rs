@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use protocol::{Label, Puzzle};
-use rules::{Day, Timestamp};
+use rules::{Day, LiveDays};
 
 use crate::{
     Kind, Plan,
@@ -16,7 +16,7 @@ use crate::{
 
 /// Gives keys to the puzzles that `plan` writes, and labels to the other days whose key or sku is not what `stored` has.
 /// `bank` is `stored` with any skus that the list has given it.
-pub fn label(plan: &mut Plan, stored: &[Puzzle], bank: &[Puzzle], now: Timestamp) {
+pub fn label(plan: &mut Plan, stored: &[Puzzle], bank: &[Puzzle], now: LiveDays) {
     let outcome = plan.outcome(bank);
     let mut keys = keys(stored, &outcome, now);
     for step in plan.steps.iter_mut().filter(|step| !matches!(step.kind, Kind::Photo | Kind::Withdraw)) {
@@ -36,11 +36,11 @@ pub fn labels(stored: &[Puzzle], outcome: &[Puzzle], mut keys: HashMap<Day, Stri
 }
 
 /// The key of each day of `outcome`, which is what becomes of `stored`.
-pub fn keys(stored: &[Puzzle], outcome: &[Puzzle], now: Timestamp) -> HashMap<Day, String> {
+pub fn keys(stored: &[Puzzle], outcome: &[Puzzle], now: LiveDays) -> HashMap<Day, String> {
     let published = published_days(stored.iter(), now);
     let mut all = marked(outcome);
     all.retain(|marked| !marked.puzzle.withdrawn);
-    let upcoming = Index::new(all.iter().filter(|marked| !marked.puzzle.date.is_over(now)));
+    let upcoming = Index::new(all.iter().filter(|marked| !now.is_over(marked.puzzle.date)));
     let (out, secret): (Vec<_>, Vec<_>) = all.iter().partition(|Marked { puzzle, marks, .. }| {
         published.contains(&puzzle.date) && !upcoming.is_won_by(marks, puzzle.price_cents)
     });

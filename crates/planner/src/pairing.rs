@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use lists::Row;
-use rules::{Cents, Day, Timestamp};
+use rules::{Cents, Day, LiveDays};
 
 use crate::{List, items::ItemId, repeats::Marked};
 
@@ -25,7 +25,7 @@ pub fn pair<'a, 'b>(
     list: &List,
     rows: Vec<Listed<'a>>,
     days: &mut BTreeMap<Day, &'b Marked<'b>>,
-    now: Timestamp,
+    now: LiveDays,
 ) -> (Vec<(Listed<'a>, &'b Marked<'b>)>, Vec<Listed<'a>>) {
     let traits_of = |row: &'a Row| {
         vec![
@@ -40,8 +40,8 @@ pub fn pair<'a, 'b>(
     for shared in (0..=3).rev() {
         let mut candidates: Vec<_> = days.values().copied().collect();
         if shared == 0 {
-            candidates.retain(|day| !day.puzzle.date.is_over(now));
-            candidates.sort_by_key(|day| day.puzzle.date.is_frozen(now));
+            candidates.retain(|day| !now.is_over(day.puzzle.date));
+            candidates.sort_by_key(|day| now.is_frozen(day.puzzle.date));
         }
         let mut alike: HashMap<_, VecDeque<Day>> = HashMap::new();
         for Marked { puzzle, item, .. } in candidates {

@@ -50,7 +50,10 @@ impl Edit {
             name: (before.name != after.name).then(|| after.name.clone()),
             package: (before.package != after.package).then(|| after.package.clone().unwrap_or_default()),
             price: (before.price_cents != after.price_cents).then_some(after.price_cents),
-            currency: (before.currency != after.currency).then_some(after.currency),
+            // A price is written by its currency's decimals, so one that has not two goes with it.
+            currency: (before.currency != after.currency
+                || before.price_cents != after.price_cents && after.currency.decimals() != 2)
+                .then_some(after.currency),
             sku: None,
         }
     }
@@ -61,5 +64,5 @@ impl Edit {
 }
 
 pub(crate) fn check_item(puzzle: &Puzzle) -> Result<(), Refusal> {
-    Ok(protocol::check_item(&puzzle.name, puzzle.package.as_deref(), puzzle.price_cents)?)
+    Ok(protocol::check_item(&puzzle.name, puzzle.package.as_deref(), puzzle.price_cents, puzzle.currency)?)
 }

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use protocol::{Puzzle, name_key};
-use rules::{Band, Cents, Day, Timestamp, judge};
+use rules::{Band, Cents, Day, LiveDays, judge};
 
 use crate::items::{Identity, ItemId, identify};
 
@@ -78,10 +78,10 @@ impl<'a> Index<'a> {
     }
 
     /// The puzzles whose prices players can know: those published, and those withdrawn once their day had begun.
-    pub fn published(bank: &[Marked<'a>], now: Timestamp) -> Self {
+    pub fn published(bank: &[Marked<'a>], now: LiveDays) -> Self {
         let days = published_days(bank.iter().map(|marked| marked.puzzle), now);
         Self::new(bank.iter().filter(|Marked { puzzle, .. }| match puzzle.withdrawn {
-            true => !puzzle.unseen && puzzle.date <= now.day(),
+            true => !puzzle.unseen && puzzle.date <= now.today,
             false => days.contains(&puzzle.date),
         }))
     }
@@ -104,8 +104,8 @@ impl<'a> Index<'a> {
 }
 
 /// The days whose answers are out: every puzzle with their [key](Puzzle::item_key) is over.
-pub fn published_days<'a>(bank: impl Iterator<Item = &'a Puzzle> + Clone, now: Timestamp) -> HashSet<Day> {
+pub fn published_days<'a>(bank: impl Iterator<Item = &'a Puzzle> + Clone, now: LiveDays) -> HashSet<Day> {
     let live = bank.filter(|puzzle| !puzzle.withdrawn);
-    let held: HashSet<_> = live.clone().filter(|puzzle| !puzzle.date.is_over(now)).map(Puzzle::item_key).collect();
+    let held: HashSet<_> = live.clone().filter(|puzzle| !now.is_over(puzzle.date)).map(Puzzle::item_key).collect();
     live.filter(|puzzle| !held.contains(&puzzle.item_key())).map(|puzzle| puzzle.date).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use protocol::Puzzle;
-use rules::{Day, Schedule, Timestamp};
+use rules::{Day, LiveDays, Schedule};
 
 use crate::{
     Plan, Refusal, Step, holds,
@@ -12,13 +12,13 @@ use crate::{
 
 /// The open puzzle of `from` goes to `to`, and those between each move one place towards the day that it left. A move to
 /// an earlier day that is empty shifts nothing. Where `from` has only a withdrawn puzzle, that one comes back.
-pub fn shift(bank: &[Puzzle], from: Day, to: Day, schedule: Schedule, now: Timestamp) -> Result<Plan, Refusal> {
+pub fn shift(bank: &[Puzzle], from: Day, to: Day, schedule: Schedule, now: LiveDays) -> Result<Plan, Refusal> {
     let live: BTreeMap<_, _> =
         bank.iter().filter(|puzzle| !puzzle.withdrawn).map(|puzzle| (puzzle.date, puzzle)).collect();
     if to < schedule.first_day() {
         return Err(Refusal::BeforeFirst(to));
     }
-    if to < now.day() && to != from {
+    if to < now.today && to != from {
         return Err(Refusal::Past(to));
     }
     let steps = match live.contains_key(&from) {
@@ -33,8 +33,8 @@ pub fn shift(bank: &[Puzzle], from: Day, to: Day, schedule: Schedule, now: Times
     Ok(plan)
 }
 
-fn rotate(live: &BTreeMap<Day, &Puzzle>, from: Day, to: Day, now: Timestamp) -> Result<Vec<Step>, Refusal> {
-    if let Some(frozen) = [from, to].into_iter().find(|date| live.contains_key(date) && date.is_frozen(now)) {
+fn rotate(live: &BTreeMap<Day, &Puzzle>, from: Day, to: Day, now: LiveDays) -> Result<Vec<Step>, Refusal> {
+    if let Some(frozen) = [from, to].into_iter().find(|date| live.contains_key(date) && now.is_frozen(*date)) {
         return Err(Refusal::Frozen(frozen));
     }
     // The days whose puzzles move, from `from` towards `to`. The first goes to `to`, and each other to the one before it.
@@ -59,13 +59,13 @@ fn withdrawn(bank: &[Puzzle], date: Day) -> Option<usize> {
 }
 
 /// The puzzle that was withdrawn from `from`. One that players saw may come back only on its own day.
-fn restored(bank: &[Puzzle], from: Day, to: Day, now: Timestamp) -> Result<Puzzle, Refusal> {
+fn restored(bank: &[Puzzle], from: Day, to: Day, now: LiveDays) -> Result<Puzzle, Refusal> {
     let mut all = marked(bank);
     let index = withdrawn(bank, from).ok_or(Refusal::Empty(from))?;
     let this = all.remove(index);
-    let was_seen = !this.puzzle.unseen && from <= now.day();
+    let was_seen = !this.puzzle.unseen && from <= now.today;
     let known = Index::published(&all, now).winner(&this.marks, this.puzzle.price_cents).map(|known| known.date);
-    match known.or((was_seen && to != from).then_some(from)).filter(|_| !to.is_over(now)) {
+    match known.or((was_seen && to != from).then_some(from)).filter(|_| !now.is_over(to)) {
         Some(date) => Err(Refusal::Published(date)),
         None => Ok(Puzzle { withdrawn: false, unseen: false, ..this.puzzle.clone() }),
     }

@@ -1,6 +1,6 @@
 //! What no item may be.
 
-use rules::Cents;
+use rules::{Cents, Currency, DecimalMark, Sign};
 use serde::{Deserialize, Serialize};
 
 pub const MAX_NAME_CHARS: usize = 200;
@@ -23,7 +23,7 @@ pub enum ItemError {
     HoldsPrice,
 }
 
-pub fn check_item(name: &str, package: Option<&str>, price: Cents) -> Result<(), ItemError> {
+pub fn check_item(name: &str, package: Option<&str>, price: Cents, currency: Currency) -> Result<(), ItemError> {
     let package = package.unwrap_or_default();
     if name.trim().is_empty() {
         Err(ItemError::NoName)
@@ -33,31 +33,36 @@ pub fn check_item(name: &str, package: Option<&str>, price: Cents) -> Result<(),
         Err(ItemError::LongPackage)
     } else if name.chars().chain(package.chars()).any(|c| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
         Err(ItemError::Control)
-    } else if holds_price(name, price) || holds_price(package, price) {
+    } else if holds_price(name, price, currency) || holds_price(package, price, currency) {
         Err(ItemError::HoldsPrice)
     } else {
         Ok(())
     }
 }
 
-/// Whether `text` spells out `price`: with its cents, or beside a currency sign. "12 ct" does not give away 12.00.
-fn holds_price(text: &str, price: Cents) -> bool {
-    const SIGNS: [char; 7] = ['$', '€', '£', '₹', '¥', '₪', '₱'];
-    const MONEY_WORDS: [&str; 6] = ["usd", "eur", "gbp", "dollar", "euro", "buck"];
-    let in_number = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',');
+/// Whether `text` spells out `price`: with its cents, or beside a currency's sign. "12 ct" does not give away 12.00.
+pub fn holds_price(text: &str, price: Cents, currency: Currency) -> bool {
+    let in_number = |c: char| c.is_numeric() || matches!(c, '.' | ',' | '．' | '，' | '万' | '億');
+    let decimals = currency.decimals();
     let mut rest = text;
-    while let Some((before, from)) = rest.find(|c: char| c.is_ascii_digit()).and_then(|at| rest.split_at_checked(at)) {
+    while let Some((before, from)) = rest.find(char::is_numeric).and_then(|at| rest.split_at_checked(at)) {
         rest = from.trim_start_matches(in_number);
         let number = from.strip_suffix(rest).unwrap_or_default().trim_end_matches(['.', ',']);
-        if number.parse() != Ok(price) {
+        let is_price = |mark| Cents::parse_exactly(number, mark, decimals) == Ok(price);
+        if !is_price(DecimalMark::Point) && !is_price(DecimalMark::Comma) {
             continue;
         }
-        let next_word = rest.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
-        if matches!(number.as_bytes(), [.., b'.' | b',', _, _])
-            || before.trim_end().ends_with(SIGNS)
-            || rest.trim_start().starts_with(SIGNS)
-            || MONEY_WORDS.contains(&next_word.trim_end_matches('s'))
-        {
+        let has_cents = number.rsplit_once(['.', ',']).is_some_and(|(_, cents)| cents.len() == usize::from(decimals));
+        let is_edge = |c: char| c.is_whitespace() || c.is_numeric() || "()（）[],.!;:/-".contains(c);
+        let (before, after) = (before.trim_end_matches([' ', '.']), rest.trim_start());
+        let words = [before.rsplit(is_edge).next(), after.split(is_edge).next()];
+        // Japanese and Chinese put no space beside a sign.
+        let letters = [before.rsplit("").nth(1), after.split("").nth(1)];
+        let is_sign = |word: &str| {
+            Sign::of(word).filter(|_| Sign::in_text(word).is_some()).is_some()
+                || Sign::beside_price(word).is_some_and(|sign| sign.allows(currency))
+        };
+        if has_cents || words.into_iter().chain(letters).flatten().any(is_sign) {
             return true;
         }
     }
@@ -70,7 +75,9 @@ mod tests {
 
     #[test]
     fn a_name_may_not_hold_its_price() {
-        let refused = |name, price: &str| check_item(name, None, price.parse().unwrap()) == Err(ItemError::HoldsPrice);
+        let refused = |name, price: &str| {
+            check_item(name, None, price.parse().unwrap(), Currency::USD) == Err(ItemError::HoldsPrice)
+        };
         for (name, price) in
             [("Pie (5.99)", "5.99"), ("$25 gift card", "25"), ("Tarte 5,99", "5.99"), ("10 dollars", "10")]
         {
@@ -79,5 +86,10 @@ mod tests {
         for (name, price) in [("Eggs, 12 ct", "12"), ("$100 gift card", "79.99"), ("Pie 15.99 oz", "5.99")] {
             assert!(!refused(name, price), "{name}");
         }
+        let in_yen = |name| holds_price(name, 12_800.try_into().unwrap(), "JPY".parse().unwrap());
+        assert_eq!(
+            ["炊飯器12,800円です", "特価¥12800", "1万2800円", "型番12800"].map(in_yen),
+            [true, true, true, false]
+        );
     }
 }

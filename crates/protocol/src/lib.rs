@@ -5,13 +5,17 @@ mod import;
 mod item;
 mod name;
 mod puzzle;
+mod settings;
 mod status;
 mod totals;
 
 pub use import::{Change, Commit, Label, MAX_CHANGES, MAX_CHUNK_CHANGES, MAX_PUZZLES, chunks};
-pub use item::{ItemError, MAX_NAME_CHARS, MAX_PACKAGE_CHARS, MAX_SKU_CHARS, MAX_SOURCE_CHARS, check_item};
+pub use item::{
+    ItemError, MAX_NAME_CHARS, MAX_PACKAGE_CHARS, MAX_SKU_CHARS, MAX_SOURCE_CHARS, check_item, holds_price,
+};
 pub use name::name_key;
 pub use puzzle::{Attachment, Correction, MAX_PHOTOS_PER_CALL, Photo, Puzzle};
+pub use settings::Settings;
 pub use status::{DayPlayers, JobRun, MissingPhoto, Status};
 pub use totals::DayTotals;
 

@@ -1,4 +1,4 @@
-use rules::{Day, Timestamp};
+use rules::{Day, LiveDays, Timestamp};
 use serde::{Deserialize, Serialize};
 
 /// `GET /api/admin/status`.
@@ -6,6 +6,10 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "camelCase")]
 pub struct Status {
     pub now: Timestamp,
+    /// By the site's time zone.
+    pub days: LiveDays,
+    /// Whether a game that is on deals from the bank. If none does, the fields about the bank are empty.
+    pub uses_bank: bool,
     /// Changes with every import, correction and withdrawal. Empty until the first.
     pub bank_version: String,
     pub first_puzzle_date: Day,

@@ -96,18 +96,38 @@ pub fn puzzle_number(day: i32) -> u32 {
     SCHEDULE.number_of(Day::from_epoch_days(day)).map_or(0, |number| number.get())
 }
 
-/// Until when the day's game may be finished, in milliseconds since 1970.
-#[wasm_bindgen(js_name = closesAt)]
-pub fn closes_at(day: i32) -> f64 {
-    Day::from_epoch_days(day).closes_at().millis() as f64
-}
-
 #[wasm_bindgen]
-pub fn clock(ticks: u32) -> String {
-    crate::score::clock(ticks)
+pub fn tenths(ticks: u32) -> u32 {
+    crate::tenths(ticks)
 }
 
-#[wasm_bindgen(js_name = shareText)]
-pub fn share_text(day: i32, deaths: &[u16], ticks: u32, site: &str) -> String {
-    Score { day: Day::from_epoch_days(day), deaths: deaths.try_into().unwrap_or_default(), ticks }.share_text(site)
+/// A result's squares, and the code in its link.
+#[wasm_bindgen]
+pub fn result(day: i32, deaths: &[u16], ticks: u32) -> Vec<String> {
+    let score = Score { day: Day::from_epoch_days(day), deaths: deaths.try_into().unwrap_or_default(), ticks };
+    vec![score.squares(), score.to_string()]
+}
+
+/// What the page must know before the engine has loaded. The build writes it to `devil-constants.js`.
+#[wasm_bindgen]
+pub fn constants() -> String {
+    use crate::{MAX_BATCH, MAX_TAPE_BYTES, MAX_TICKS, tuning::*};
+    let room = [
+        ("WIDTH", RIGHT_WALL + LEFT_WALL),
+        ("HEIGHT", SCREEN_BOTTOM),
+        ("WALL", LEFT_WALL),
+        ("CEILING", CEILING),
+        ("FLOOR", FLOOR),
+    ];
+    let limits = [
+        ("TICKS_PER_SECOND", TICKS_PER_SECOND as i32),
+        ("SECTIONS", SECTIONS as i32),
+        ("MAX_BATCH", MAX_BATCH as i32),
+        ("MAX_TAPE_BYTES", MAX_TAPE_BYTES as i32),
+        ("MAX_TICKS", MAX_TICKS as i32),
+        ("MAX_DEATHS", u16::MAX.into()),
+    ];
+    let all = room.map(|(name, units)| (name, units / px(1))).into_iter().chain(limits);
+    let numbers: String = all.map(|(name, value)| format!("export const {name} = {value};\n")).collect();
+    format!("{numbers}export const FONT = \"{}\";\n", crate::preview::art::FONT)
 }

@@ -1,10 +1,10 @@
-//! A cleared day, as text to paste and as the code in its link.
+//! A cleared day, as its squares and as the code in its link.
 
 use std::{fmt, str::FromStr};
 
 use rules::Day;
 
-use crate::{MAX_TICKS, SCHEDULE, tuning::*};
+use crate::{MAX_TICKS, tuning::*};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a result like 2026-10-27.0-2-9-3.612")]
@@ -43,20 +43,6 @@ impl Score {
         self.deaths.iter().copied().map(u32::from).sum()
     }
 
-    /// `Daily Devil #1`, or the date on a day before the first.
-    pub fn title(&self) -> String {
-        match SCHEDULE.number_of(self.day) {
-            Some(number) => format!("Daily Devil #{number}"),
-            None => format!("Daily Devil {}", self.day),
-        }
-    }
-
-    /// `14 deaths · 42.3s`
-    pub fn summary(&self) -> String {
-        let deaths = self.total_deaths();
-        format!("{deaths} {} · {}", if deaths == 1 { "death" } else { "deaths" }, clock(self.ticks))
-    }
-
     pub fn squares(&self) -> String {
         let square = |deaths| match Heat::of(deaths) {
             Heat::Green => "🟩",
@@ -66,20 +52,11 @@ impl Score {
         };
         self.deaths.into_iter().map(square).chain(["🚪"]).collect()
     }
-
-    /// `site` is the site's origin.
-    pub fn share_text(&self, site: &str) -> String {
-        format!("{}\n{}\n{}\n{site}/devil/r/{self}", self.title(), self.summary(), self.squares())
-    }
 }
 
-/// `42.3s` or `1:02.3`, cut to tenths.
-pub fn clock(ticks: u32) -> String {
-    let tenths = ticks / (TICKS_PER_SECOND / 10);
-    match (tenths / 600, tenths / 10 % 60, tenths % 10) {
-        (0, seconds, tenth) => format!("{seconds}.{tenth}s"),
-        (minutes, seconds, tenth) => format!("{minutes}:{seconds:02}.{tenth}"),
-    }
+/// A time in tenths of a second, cut and not rounded.
+pub const fn tenths(ticks: u32) -> u32 {
+    ticks / (TICKS_PER_SECOND / 10)
 }
 
 impl fmt::Display for Score {
@@ -113,32 +90,14 @@ mod tests {
     }
 
     #[test]
-    fn share_text_has_the_number_the_totals_the_squares_and_the_link() {
-        assert_eq!(
-            score("2026-10-27.0-2-9-3.5087").share_text("https://example.com"),
-            "Daily Devil #1\n14 deaths · 42.3s\n🟩🟨🟥🟧🚪\nhttps://example.com/devil/r/2026-10-27.0-2-9-3.5087"
-        );
-    }
-
-    #[test]
     fn squares_change_at_one_three_and_six_deaths() {
         assert_eq!(score("2026-10-27.0-1-2-3.600").squares(), "🟩🟨🟨🟧🚪");
         assert_eq!(score("2026-10-27.5-6-65535-0.600").squares(), "🟧🟥🟥🟩🚪");
     }
 
     #[test]
-    fn a_day_before_the_first_goes_by_its_date() {
-        assert_eq!(score("2026-10-26.0-0-0-0.600").title(), "Daily Devil 2026-10-26");
-    }
-
-    #[test]
-    fn one_death_is_singular() {
-        assert_eq!(score("2026-10-27.0-1-0-0.600").summary(), "1 death · 5.0s");
-    }
-
-    #[test]
     fn time_is_cut_to_tenths() {
-        assert_eq!([11, 7199, 7200, 7487].map(clock), ["0.0s", "59.9s", "1:00.0", "1:02.3"]);
+        assert_eq!([11, 7199, 7200, 7487].map(tenths), [0, 599, 600, 623]);
     }
 
     #[test]

@@ -4,7 +4,9 @@
 use devil::{PREVIEW_HEIGHT, PREVIEW_WIDTH, preview_png};
 
 fn pixels(code: &str) -> Vec<[u8; 3]> {
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(preview_png(&code.parse().unwrap())));
+    let score: devil::Score = code.parse().unwrap();
+    let lines = [score.day.to_string(), score.ticks.to_string()];
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(preview_png(&score, &lines)));
     decoder.set_transformations(png::Transformations::EXPAND);
     decoder.ignore_checksums(false);
     let mut bytes = vec![0; PREVIEW_WIDTH * PREVIEW_HEIGHT * 3];

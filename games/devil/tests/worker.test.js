@@ -19,7 +19,7 @@ let tests = 0;
 beforeEach(async () => {
   await site.batch([["DELETE FROM devil_games"], ["DELETE FROM devil_days"]]);
   await site.setNow(new Date(Date.parse(at(date, "01:00:00")) + (tests += 1) * 3_600_000).toISOString());
-  await Promise.all([site.fail(), site.setVars({ DEVIL_ROWS_PER_DAY: "30000" }), site.counts()]);
+  await Promise.all([site.fail(), site.counts()]);
   looks = 0;
 });
 
@@ -187,8 +187,13 @@ test("the crowd is cached for 15 s", async () => {
   assert.equal((await crowd()).players, 1);
 });
 
-test("the write allowance drops marks, then clears, and is whole again the next day", async () => {
-  await site.setVars({ DEVIL_ROWS_PER_DAY: "40" });
+async function allowRows(t, rows_per_day) {
+  await site.redeploy({ devil: { rows_per_day } });
+  t.after(() => site.redeploy({}));
+}
+
+test("the write allowance drops marks, then clears, and is whole again the next day", async (t) => {
+  await allowRows(t, 40);
   const games = [];
   for (let n = 0; n < 16; n++) {
     const { recorded, token } = (await die(await start(), 3)).body;
@@ -203,17 +208,14 @@ test("the write allowance drops marks, then clears, and is whole again the next 
   assert.equal((await getOut(await start({ gameDate: date }))).body.recorded, true);
 });
 
-test("an allowance of 0 stores nothing, and one that is not a number is named in the log", async () => {
-  await site.setVars({ DEVIL_ROWS_PER_DAY: 0 });
+test("an allowance of 0 stores nothing", async (t) => {
+  await allowRows(t, 0);
   assert.deepEqual([(await playGame(1)).body.recorded, await written()], [false, 0]);
-  await site.setVars({ DEVIL_ROWS_PER_DAY: "lots" });
-  assert.equal(refusal(await playGame(0)), "503 UNAVAILABLE");
-  assert.match(site.logs.join("\n"), /DEVIL_ROWS_PER_DAY/);
 });
 
-test("pruning is paid for from the allowance of its own day", async () => {
+test("pruning is paid for from the allowance of its own day", async (t) => {
   for (let n = 0; n < 10; n++) await playGame(0);
-  await site.setVars({ DEVIL_ROWS_PER_DAY: "7" });
+  await allowRows(t, 7);
   const left = async (day) => {
     await site.setNow(at(day, "00:30:00"));
     await site.cron(CRONS.catchUp);

@@ -1,4 +1,5 @@
 // The inks, the sprites and a small alphabet.
+import { FONT } from "./engine.js";
 
 /** A sprite is rows of these letters, with a dot where it is clear. */
 export const INK = {
@@ -154,13 +155,8 @@ const cross = (/** @type {string} */ ink) => sprite("x...x .x.x. ..x.. .x.x. x..
 export const CROSS = { onWall: cross("R"), onBrick: cross("c") };
 export const ARROW = sprite("..c.... .cc.... ccccccc .cc.... ..c....");
 
-/** Each character, then its five rows of bits, a base-32 digit to a row. */
 const GLYPHS = new Map(
-  `A25755 B65656 C34443 D65556 E74647 F74644 G34553 H55755 I72227 J11152 K55655 L44447 Mhrlhh N9db99 O25552 P65644
-   Q25573 R65655 S34216 T72222 U55557 V55552 Whhlrh X55255 Y55222 Z71247 075557 126227 261247 361216 455711 574616
-   634757 771222 875757 975716 .00002 ,00024 !22202 ?61202 '22000`
-    .split(/\s+/)
-    .map(([character, ...rows]) => [character, rows.map((row) => parseInt(row, 32))]),
+  FONT.split(/\s+/).map(([character, ...rows]) => [character, rows.map((row) => parseInt(row, 32))]),
 );
 
 /**
@@ -168,7 +164,9 @@ const GLYPHS = new Map(
  * @type {(pen: Pen, colour: string, text: string, middle: number, y: number, size?: number) => void}
  */
 export function write(pen, colour, text, middle, y, size = 1) {
-  const glyphs = [...text.toUpperCase()].map((character) => GLYPHS.get(character) ?? []);
+  const glyphs = [...text.normalize("NFD").replace(/\p{M}/gu, "").toUpperCase()].map(
+    (character) => GLYPHS.get(character) ?? [],
+  );
   const widthOf = (/** @type {number[]} */ rows) => Math.max(4, ...rows).toString(2).length;
   let x = middle - ((glyphs.reduce((sum, rows) => sum + widthOf(rows) + 1, -1) * size) >> 1);
   for (const rows of glyphs) {

@@ -1,7 +1,8 @@
 // Everyone else's day: where they died, and how they did.
 import { callOnce } from "#web/common/api.js";
 import { tiles } from "#web/common/charts.js";
-import { byId, counted, fill, make } from "#web/common/dom.js";
+import { byId, fill, make } from "#web/common/dom.js";
+import { say, showNumber } from "#web/common/words.js";
 import { TICK_MS, clock } from "./engine.js";
 
 /**
@@ -24,17 +25,17 @@ export const fetchCrowd = (date) => callOnce(`/api/devil/day/${date}`).catch(() 
 /** @param {Stats | null} stats */
 export function showCrowd(stats) {
   const players = stats?.players ?? 0;
-  const tally = stats && `${counted(players, "player")} so far, and ${counted(stats.totalDeaths, "death")}.`;
+  const tally = stats && say("devil.tally", { players, deaths: stats.totalDeaths });
   fill(byId("tally"), players > 0 && tally);
   byId("crowd").hidden = !stats?.clears;
   if (!stats?.clears) return;
   fill(
     byId("crowd"),
-    make("p", {}, `${stats.clears.toLocaleString("en")} of ${counted(players, "player")} got out.`),
+    make("p", {}, say("devil.clears", { clears: stats.clears, players })),
     tiles([
-      ["Median deaths", stats.medianDeaths ?? 0],
-      ["Mean deaths", (stats.meanDeaths ?? 0).toFixed(1)],
-      ["Median time", clock(Math.round((stats.medianTimeMs ?? 0) / TICK_MS))],
+      [say("devil.median_deaths"), stats.medianDeaths ?? 0],
+      [say("devil.mean_deaths"), showNumber(stats.meanDeaths ?? 0, 1)],
+      [say("devil.median_time"), clock(Math.round((stats.medianTimeMs ?? 0) / TICK_MS))],
     ]),
   );
 }

@@ -1,16 +1,17 @@
 import { linked, setAddress } from "#web/common/address.js";
 import { bars } from "#web/common/charts.js";
-import { addDays, dateAt, syncClock, today } from "#web/common/clock.js";
-import { byId, fill } from "#web/common/dom.js";
+import { addDays, syncClock, today } from "#web/common/clock.js";
+import { byId, fill, revealOnOpening } from "#web/common/dom.js";
 import { entriesOf, onOutsideChange } from "#web/common/history.js";
 import { dayToOpen, timeRanOut, watchMidnight } from "#web/common/midnight.js";
 import { notify, notifyNotLoaded } from "#web/common/notice.js";
 import { onTotals } from "#web/common/outbox.js";
 import { preference, setPreference } from "#web/common/preferences.js";
 import { startShell } from "#web/common/shell.js";
+import { say } from "#web/common/words.js";
 import { listen, pollGamepads } from "./controls.js";
 import { fetchCrowd, showCrowd } from "./crowd.js";
-import { closesAt, loadEngine } from "./engine.js";
+import { loadEngine } from "./engine.js";
 import { DevilGame } from "./game.js";
 import { GAME } from "./progress.js";
 import { reportOnLeaving } from "./report.js";
@@ -50,7 +51,7 @@ function play(date, practice = date !== today()) {
 }
 
 function playDaily() {
-  play(dayToOpen(GAME, closesAt), false);
+  play(dayToOpen(GAME), false);
   notify(timeRanOut(GAME, game.date));
 }
 
@@ -61,7 +62,8 @@ function choose(date, practice) {
 }
 
 /** @param {string} date */
-const hasBegun = (date) => /^\d{4}-\d\d-\d\d$/.test(date) && date <= today() && dateAt(Date.parse(date) || 0) === date;
+const hasBegun = (date) =>
+  /^\d{4}-\d\d-\d\d$/.test(date) && date <= today() && !!Date.parse(date) && addDays(date, 0) === date;
 
 const bringIntoView = () => game.bringIntoView();
 
@@ -100,12 +102,12 @@ function open() {
   const asked = linked("day");
   if (asked && hasBegun(asked)) play(asked);
   else playDaily();
-  if (asked && !hasBegun(asked)) notify("That day has no level yet, so here is today's.");
-  else if (byId("cabinet").dataset.cut) notify("That link is cut short or mistyped, so here is today's level.");
-  else if (!document.getElementById("challenge")) bringIntoView();
+  if (asked && !hasBegun(asked)) notify(say("devil.no_level"));
+  else if (byId("cabinet").dataset.cut) notify(say("devil.bad_link"));
+  else if (!document.getElementById("challenge") && !game.isOver) revealOnOpening(byId("cabinet"));
   matchMedia("(orientation: landscape)").addEventListener("change", bringIntoView);
 
-  byId("today").onclick = () => choose(dayToOpen(GAME, closesAt), false);
+  byId("today").onclick = () => choose(dayToOpen(GAME), false);
   byId("practise").onclick = () => choose(addDays(today(), -1), true);
   picker.onchange = () => {
     // Today's level is practice only once it has been cleared.
@@ -127,16 +129,16 @@ function open() {
 startShell({
   game: GAME,
   keys: screen,
-  figure: ({ scores }) => ["Fewest deaths", scores.length ? Math.min(...scores) : "–"],
+  figure: ({ scores }) => [say("devil.fewest"), scores.length ? Math.min(...scores) : "–"],
   details: ({ scores }) =>
     bars(
-      "Deaths to get out",
+      say("devil.chart"),
       DEATH_BANDS.map(([label, low, high]) => [label, scores.filter((n) => n >= low && n <= high).length]),
     ),
 });
 keepCrisp(screen);
 setUpSound();
 Promise.all([loadEngine(), syncClock()]).then(open, (cause) => {
-  fill(byId("edition"), "Closed for now");
+  fill(byId("edition"), say("site.closed"));
   notifyNotLoaded(cause);
 });

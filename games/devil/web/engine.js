@@ -1,12 +1,14 @@
 // The Rust engine, with its flat lists of numbers turned into objects. `games/devil/src/browser.rs` is the other half.
-import init, { Life, clock, closesAt as closingOf, puzzleNumber, shareText } from "#built/devil.js";
+import { TICKS_PER_SECOND } from "#built/devil-constants.js";
+import init, { Life, puzzleNumber, result, tenths } from "#built/devil.js";
 import { epochDay } from "#web/common/clock.js";
 import { siteOrigin } from "#web/common/copy.js";
+import { say, showNumber } from "#web/common/words.js";
 
-export { clock, init as loadEngine };
+export * from "#built/devil-constants.js";
+export { init as loadEngine };
 
-export const [WIDTH, HEIGHT, WALL, CEILING, FLOOR] = [320, 180, 6, 28, 148];
-export const TICK_MS = 1000 / 120;
+export const TICK_MS = 1000 / TICKS_PER_SECOND;
 
 const SHAPES = /** @type {const} */ ([
   "slab",
@@ -31,15 +33,25 @@ export const OUTCOMES = /** @type {const} */ ([null, "died", "cleared", "timedOu
 /** @param {string} date */
 export const newLife = (date) => new Life(epochDay(date));
 
-/** @param {string} date */
-export const closesAt = (date) => closingOf(epochDay(date));
-
 /** 0 before the first puzzle. @param {string} date */
 export const numberOf = (date) => puzzleNumber(epochDay(date));
 
-/** @type {(date: string, deaths: number[], ticks: number) => string} */
-export const shareOf = (date, deaths, ticks) =>
-  shareText(epochDay(date), Uint16Array.from(deaths), ticks, siteOrigin());
+/** `42.3s` or `1:02.3`. @param {number} ticks */
+export function clock(ticks) {
+  const [minutes, rest] = [Math.floor(tenths(ticks) / 600), tenths(ticks) % 600];
+  return say("devil.time", { minutes, seconds: (minutes > 0 && rest < 100 ? "0" : "") + showNumber(rest / 10, 1) });
+}
+
+/** A cleared day, as the lines to share. @param {string} date @param {number[]} deaths @param {number} ticks */
+export function resultOf(date, deaths, ticks) {
+  const [[squares, code], number] = [result(epochDay(date), Uint16Array.from(deaths), ticks), numberOf(date)];
+  return {
+    title: number ? say("devil.result.title", { number }) : say("devil.result.early_title", { date }),
+    summary: say("devil.result.summary", { deaths: deaths.reduce((sum, count) => sum + count), time: clock(ticks) }),
+    squares,
+    link: `${siteOrigin()}/devil/r/${code}`,
+  };
+}
 
 /** @type {(numbers: Int32Array, size: number) => Int32Array[]} */
 const rows = (numbers, size) => Array.from({ length: numbers.length / size }, (_, row) => numbers.subarray(row * size));

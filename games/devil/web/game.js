@@ -1,10 +1,11 @@
 // One go at a level: joins the run to the picture, the history and the words on the page.
-import { showDate, today } from "#web/common/clock.js";
+import { closesAt, today } from "#web/common/clock.js";
 import { siteOrigin } from "#web/common/copy.js";
-import { announce, byId, counted, fill } from "#web/common/dom.js";
+import { announce, byId, fill } from "#web/common/dom.js";
 import { focusEnding, showEnding } from "#web/common/ending.js";
+import { say, showDate } from "#web/common/words.js";
 import { Effects } from "./effects.js";
-import { clock, closesAt, numberOf, shareOf } from "./engine.js";
+import { MAX_TICKS, TICKS_PER_SECOND, clock, numberOf, resultOf } from "./engine.js";
 import { addDeath, amend, fresh, progressOf, totalDeaths } from "./progress.js";
 import { report } from "./report.js";
 import { Run } from "./run.js";
@@ -16,14 +17,6 @@ import { Stage } from "./stage.js";
 
 /** Long enough to see the door open before the page moves to the result. */
 const BOW_MS = 900;
-
-const TAUNTS = {
-  fell: ["Mind the gap.", "I keep meaning to fix that.", "The cellar is not on the tour.", "Do drop in."],
-  spiked: ["You see my point.", "Who left those there?", "Sharp of you.", "That was the good carpet."],
-  crushed: ["I do like a flat guest.", "Something on your mind?", "Old house. Things fall."],
-  bitten: ["The house was hungry.", "It only does that to friends.", "Do stay for dinner."],
-};
-const CAUSES = { fell: "Fell", spiked: "Spiked", crushed: "Crushed", bitten: "Bitten" };
 
 export class DevilGame {
   /** @type {Mark[]} */
@@ -44,12 +37,12 @@ export class DevilGame {
     this.#play = play;
     this.#progress = practice ? fresh() : progressOf(date);
     this.#stage = new Stage(byId("screen", HTMLCanvasElement), date);
-    this.#stage.caption = "Come in. The door is just there.";
+    this.#stage.caption = say("devil.pixel.welcome");
     this.run = new Run(date, this);
     const number = numberOf(date);
     fill(
       byId("edition"),
-      [number && `No. ${number}`, showDate(date, { day: "numeric", month: "short" }), practice && "Practice"]
+      [number && say("site.number", { number }), showDate(date, "short"), practice && say("devil.practice")]
         .filter(Boolean)
         .join(" · "),
     );
@@ -107,9 +100,9 @@ export class DevilGame {
   died(death, tape, ticks, time) {
     this.#effects.died(death, time);
     this.#record((progress) => addDeath(progress, death, tape, ticks));
-    const [deaths, taunts] = [totalDeaths(this.#progress), TAUNTS[death.cause]];
+    const [deaths, taunts] = [totalDeaths(this.#progress), say(`devil.pixel.taunts.${death.cause}`).split("|")];
     this.#stage.caption = taunts[(deaths - 1) % taunts.length];
-    announce(`${CAUSES[death.cause]} in section ${death.section + 1} of 4. ${counted(deaths, "death")}.`);
+    announce(say("devil.died", { cause: death.cause, section: death.section + 1, count: deaths }));
   }
 
   /** @type {(tape: string, ticks: number, time: number) => void} */
@@ -120,8 +113,8 @@ export class DevilGame {
   }
 
   timedOut() {
-    this.#stage.caption = "I got bored. Again, from the top.";
-    announce("A life lasts 200 seconds. Starting again.");
+    this.#stage.caption = say("devil.pixel.bored");
+    announce(say("devil.timed_out", { seconds: MAX_TICKS / TICKS_PER_SECOND }));
   }
 
   /** @param {(progress: Progress) => void} edit */
@@ -137,20 +130,24 @@ export class DevilGame {
     const total = totalDeaths(this.#progress);
     this.#stage.deaths = total;
     this.showMarks();
-    fill(byId("deaths"), counted(total, "death"));
+    fill(byId("deaths"), say("devil.deaths", { count: total }));
     byId("cabinet").classList.toggle("over", this.isOver);
     if (!this.isOver) return showEnding(null);
 
-    const share = shareOf(this.date, deaths, ticks);
-    const [title, summary, squares] = share.split("\n");
-    this.#stage.caption = total ? "Hmph. See you tomorrow." : "Who told you?";
-    fill(byId("squares"), squares).ariaLabel = `Deaths in each section: ${deaths.join(", ")}`;
+    const { title, summary, squares, link } = resultOf(this.date, deaths, ticks);
+    this.#stage.caption = total ? say("devil.pixel.beaten") : say("devil.pixel.untouched");
+    fill(byId("squares"), squares).ariaLabel = `${say("devil.sections")}:  ${deaths.join(", ")}`;
     showEnding({
-      verdict: total ? `You got out: ${summary}` : `Not a scratch: ${clock(ticks)}`,
+      verdict: total ? say("devil.got_out", { summary }) : say("devil.no_scratch", { time: clock(ticks) }),
       share: this.practice
-        ? [`${title} (practice)`, summary, squares, `${siteOrigin()}/devil?day=${this.date}`].join("\n")
-        : share,
-      again: this.practice ? { label: "Again", run: () => this.#play(this.date, true) } : undefined,
+        ? [
+            say("devil.result.practice", { result: title }),
+            summary,
+            squares,
+            `${siteOrigin()}/devil?day=${this.date}`,
+          ].join("\n")
+        : [title, summary, squares, link].join("\n"),
+      again: this.practice ? { label: say("devil.again"), run: () => this.#play(this.date, true) } : undefined,
       daily: this.practice ? undefined : { date: this.date, run: () => this.#play(today()) },
     });
   }

@@ -3,12 +3,13 @@ import { DAY_MS, now } from "#web/common/clock.js";
 import { entriesOf, save } from "#web/common/history.js";
 import { isObject } from "#web/common/records.js";
 
+import { MAX_DEATHS, SECTIONS } from "./engine.js";
+
 /** @import {Outbox} from "#web/common/records.js" */
 /** @import {Death} from "./engine.js" */
 
 export const GAME = "devil";
 const MAX_OWN_MARKS = 100;
-const MAX_DEATHS = 0xffff;
 
 /**
  * @typedef {object} Progress
@@ -23,7 +24,7 @@ const MAX_DEATHS = 0xffff;
 
 /** @returns {Progress} */
 export const fresh = () => ({
-  deaths: [0, 0, 0, 0],
+  deaths: Array(SECTIONS).fill(0),
   marks: [],
   ticks: 0,
   unsent: [],
@@ -45,7 +46,7 @@ const isListOf = (list, holds) => Array.isArray(list) && list.every(holds);
 const isProgress = (data) =>
   isObject(data) &&
   isListOf(data.deaths, isCount) &&
-  data.deaths.length === 4 &&
+  data.deaths.length === SECTIONS &&
   isListOf(data.marks, (mark) => isListOf(mark, isCount)) &&
   isListOf(data.unsent, (life) => Array.isArray(life) && typeof life[0] === "string" && isCount(life[1])) &&
   [data.ticks, data.batches].every(isCount) &&

@@ -4,13 +4,13 @@
 // clear included.
 import { entriesOf } from "#web/common/history.js";
 import { sendOutbox } from "#web/common/outbox.js";
+import { MAX_BATCH, MAX_TAPE_BYTES, MAX_TICKS } from "./engine.js";
 import { GAME, amend, progressOf } from "./progress.js";
 
 /** @import {Progress} from "./progress.js" */
 
 const DEATHS_PER_BATCH = 16;
-/** What one request may hold: see `games/devil/src/tape.rs`. */
-const MAX = { lives: 50, ticks: 24_000, bytes: 6000 };
+
 /** Deaths past so many waiting calls are counted here but never reported. */
 const MAX_WAITING_CALLS = 40;
 /** A hidden tab may never run again. After so many batches it must stay hidden for a moment to count as left. */
@@ -42,9 +42,9 @@ function takeBatch(unsent) {
   let [ticks, bytes] = [0, 0];
   const fits = (/** @type {[string, number]} */ [tape, length], /** @type {number} */ n) => {
     [ticks, bytes] = [ticks + length, bytes + tape.length];
-    return n === 0 || (ticks <= MAX.ticks && bytes <= MAX.bytes);
+    return n === 0 || (ticks <= MAX_TICKS && bytes <= MAX_TAPE_BYTES);
   };
-  return unsent.splice(0, unsent.slice(0, MAX.lives).filter(fits).length).map(([tape]) => tape);
+  return unsent.splice(0, unsent.slice(0, MAX_BATCH).filter(fits).length).map(([tape]) => tape);
 }
 
 const reportAll = () => report(() => true);

@@ -1,4 +1,5 @@
 // The parlour that every level is set in. It knows nothing of the traps, so no part of it can give one away.
+import { say } from "#web/common/words.js";
 import { DEVIL, FLAMES, HEART, INK, MOON, SCONCE, picture, rect, write } from "./art.js";
 import { CEILING, FLOOR, HEIGHT, WALL, WIDTH } from "./engine.js";
 
@@ -94,14 +95,14 @@ export function backWall(date) {
     for (const x of SCONCES) pen.drawImage(SCONCE, x, 66);
     frame(pen, INK.Y, INK.G, PORTRAIT.x - 4, PORTRAIT.y - 5, 26, 25);
     frame(pen, INK.Y, INK.c, PORTRAIT.x - 8, PORTRAIT.y + 29, 35, 7);
-    write(pen, INK.n, "my home", PORTRAIT.x + 9, PORTRAIT.y + 30);
+    write(pen, INK.n, say("devil.pixel.home"), PORTRAIT.x + 9, PORTRAIT.y + 30);
     frame(pen, INK.b, INK.c, 101, 60, 15, 14);
     pen.drawImage(HEART, 105, 64);
     frame(pen, INK.b, INK.c, 201, 58, 21, 17);
-    write(pen, INK.G, "very", 212, 60);
-    write(pen, INK.G, "safe", 212, 68);
+    write(pen, INK.G, say("devil.pixel.very"), 212, 60);
+    write(pen, INK.G, say("devil.pixel.safe"), 212, 68);
     frame(pen, INK.S, INK.c, TALLY.x - 21, TALLY.y - 2, 43, 22);
-    write(pen, INK.n, "accidents", TALLY.x, TALLY.y);
+    write(pen, INK.n, say("devil.pixel.accidents"), TALLY.x, TALLY.y);
   });
 }
 

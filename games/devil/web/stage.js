@@ -10,6 +10,8 @@ import { IN_THE_MASONRY, IN_THE_ROOM, drawPit } from "./traps.js";
 /** @import {Run} from "./run.js" */
 /** @typedef {[x: number, y: number]} Mark */
 
+/** The most that fit across the room. */
+const LARGE_LETTERS = 37;
 const LAUGH_MS = 1100;
 const PICTURE = new Path2D(`M0 0H${WIDTH}V${HEIGHT}H0z`);
 
@@ -67,7 +69,7 @@ export class Stage {
     const isGone = outcome === "cleared" ? scene.ticks === 0 : outcome === "died" && sinceDeath >= FREEZE_MS;
     if (!isGone) this.#drawRunner(scene, effects.squash(time));
     effects.draw(pen, time);
-    write(pen, INK.c, this.caption, WIDTH / 2, 7, 2);
+    write(pen, INK.c, this.caption, WIDTH / 2, 7, this.caption.length > LARGE_LETTERS ? 1 : 2);
     pen.restore();
   }
 

@@ -13,22 +13,23 @@ const STEPS: [i32; 3] = [5, 20, 50];
 pub struct Hint {
     /// From -3 to 3, and positive when the recipe's ratio is higher than the guess's.
     pub ratio: i8,
-    pub text: &'static str,
+    /// A line of the wording.
+    pub taste: &'static str,
 }
 
 impl Hint {
     pub(crate) fn after(guess: Recipe, answer: Recipe) -> Self {
         let ratio = ratio_steps(guess, answer);
-        let text = match ratio {
-            3.. => "Like syrup. The ratio needs to be much higher.",
-            2 => "Too strong. The ratio needs to be higher.",
-            1 => "A touch strong. Raise the ratio a little.",
+        let taste = match ratio {
+            3.. => "syrup",
+            2 => "strong",
+            1 => "bit_strong",
             0 => with_the_ratio_right(guess, answer),
-            -1 => "A touch thin. Lower the ratio a little.",
-            -2 => "Too thin. The ratio needs to be lower.",
-            ..=-3 => "Like dishwater. The ratio needs to be much lower.",
+            -1 => "bit_thin",
+            -2 => "thin",
+            ..=-3 => "dishwater",
         };
-        Self { ratio, text }
+        Self { ratio, taste }
     }
 }
 
@@ -42,10 +43,10 @@ fn ratio_steps(guess: Recipe, answer: Recipe) -> i8 {
 
 fn with_the_ratio_right(guess: Recipe, answer: Recipe) -> &'static str {
     match (answer.time.cmp(&guess.time), answer.dose.cmp(&guess.dose)) {
-        (Greater, _) => "Good ratio, but sour. Give it more time.",
-        (Less, _) => "Good ratio, but bitter. Give it less time.",
-        (Equal, Greater) => "Good ratio, right time. Raise the dose and the yield together.",
-        (Equal, Less) => "Good ratio, right time. Lower the dose and the yield together.",
-        (Equal, Equal) => "So nearly. Only the yield is out, by a gram.",
+        (Greater, _) => "sour",
+        (Less, _) => "bitter",
+        (Equal, Greater) => "small",
+        (Equal, Less) => "large",
+        (Equal, Equal) => "nearly",
     }
 }

@@ -6,16 +6,20 @@
 #[cfg(feature = "browser")]
 mod browser;
 mod deal;
-mod ending;
 mod hint;
 mod judge;
 mod recipe;
+#[cfg(feature = "server")]
+mod server;
+mod share;
 
-pub use ending::{Edition, Ending};
 pub use hint::Hint;
 pub use judge::{Band, Feedback, Mark};
 pub use recipe::{Field, GuessError, Recipe};
 use rules::{Day, Schedule};
+#[cfg(feature = "server")]
+pub use server::GAME;
+pub use share::share_rows;
 
 /// #1 is 2026-10-15.
 pub const SCHEDULE: Schedule = Schedule::starting(Day::from_epoch_days(20_741));

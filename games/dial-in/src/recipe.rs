@@ -19,11 +19,8 @@ pub enum Field {
     Time,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "The {} must be a whole number of {} from {} to {}.",
-    .0.name(), .0.unit(), .0.guesses().start(), .0.guesses().end()
-)]
+/// This field is not a whole number in its range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GuessError(pub Field);
 
 impl Recipe {
@@ -54,18 +51,11 @@ impl Field {
         self.guesses().find(|&whole| f64::from(whole) == number).ok_or(GuessError(self))
     }
 
-    const fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Dose => "dose",
             Self::Yield => "yield",
             Self::Time => "time",
-        }
-    }
-
-    const fn unit(self) -> &'static str {
-        match self {
-            Self::Dose | Self::Yield => "grams",
-            Self::Time => "seconds",
         }
     }
 }

@@ -1,7 +1,7 @@
 #![cfg(test)]
 
-use dial_in::{Band, Edition, Ending, Field, GuessError, Mark, Recipe, SCHEDULE};
-use rules::{Day, Direction, PlayError, Round, Secret, Status};
+use dial_in::{Band, Field, GuessError, Mark, Recipe, SCHEDULE};
+use rules::{Direction, PlayError, Round, Secret, Status};
 
 const ANSWER: Recipe = recipe(18, 36, 28);
 
@@ -87,19 +87,17 @@ fn every_hint_is_true_of_its_guess() {
         let ratio = (u32::from(answer_out) * u32::from(dose)).cmp(&(u32::from(out) * u32::from(answer_dose)));
         for time in [27, 28, 29] {
             let Some(hint) = recipe(answer_dose, answer_out, 28).judge(recipe(dose, out, time)).hint else { continue };
-            let true_ones = [
-                ("higher.", ratio.is_gt()),
-                ("Raise the ratio a little.", ratio.is_gt()),
-                ("lower.", ratio.is_lt()),
-                ("Lower the ratio a little.", ratio.is_lt()),
-                ("more time.", time < 28),
-                ("less time.", time > 28),
-                ("Raise the dose and the yield together.", time == 28 && answer_dose > dose && answer_out > out),
-                ("Lower the dose and the yield together.", time == 28 && answer_dose < dose && answer_out < out),
-                ("by a gram.", time == 28 && answer_dose == dose && answer_out.abs_diff(out) == 1),
-            ];
-            let fits = true_ones.iter().any(|&(words, holds)| holds && hint.text.ends_with(words));
-            assert!(fits, "{dose}/{out}/{time} at {answer_dose}/{answer_out}/28: {}", hint.text);
+            let holds = match hint.taste {
+                "syrup" | "strong" | "bit_strong" => ratio.is_gt(),
+                "dishwater" | "thin" | "bit_thin" => ratio.is_lt(),
+                "sour" => time < 28,
+                "bitter" => time > 28,
+                "small" => time == 28 && answer_dose > dose && answer_out > out,
+                "large" => time == 28 && answer_dose < dose && answer_out < out,
+                "nearly" => time == 28 && answer_dose == dose && answer_out.abs_diff(out) == 1,
+                _ => false,
+            };
+            assert!(holds, "{dose}/{out}/{time} at {answer_dose}/{answer_out}/28: {}", hint.taste);
         }
     }
 }
@@ -133,20 +131,10 @@ fn a_guess_is_whole_and_in_range() {
     }
     assert_eq!([14.0, 91.0].map(|out| Recipe::guess(18.0, out, 28.0)), [Err(GuessError(Field::Yield)); 2]);
     assert_eq!([9.0, 61.0].map(|time| Recipe::guess(18.0, 36.0, time)), [Err(GuessError(Field::Time)); 2]);
-    assert_eq!(GuessError(Field::Time).to_string(), "The time must be a whole number of seconds from 10 to 60.");
 }
 
 #[test]
-fn a_round_has_no_ending_until_it_is_over_and_then_shares_only_squares() {
-    let day: Day = "2026-10-16".parse().unwrap();
-    let daily = Edition::Daily(SCHEDULE.number_of(day).unwrap(), day);
-    let mut round = Round::replay(ANSWER, &[recipe(17, 50, 28)]).unwrap();
-    assert!(Ending::of(&round, daily, "").is_none());
-    round.play(ANSWER).unwrap();
-    let share = |edition| Ending::of(&round, edition, "https://example.com").unwrap().share;
-    assert_eq!(share(daily), "Daily Dial-In #2 · 2026-10-16 UTC\n2/6\n🟨⬛🟩\n🟩🟩🟩\nhttps://example.com/dial-in");
-    assert_eq!(
-        share(Edition::Practice(day)),
-        "Dial-In Practice 2/6\n🟨⬛🟩\n🟩🟩🟩\nhttps://example.com/dial-in?practice=2026-10-16"
-    );
+fn only_squares_are_shared() {
+    let round = Round::replay(ANSWER, &[recipe(17, 50, 28), ANSWER]).unwrap();
+    assert_eq!(dial_in::share_rows(&round), "🟨⬛🟩\n🟩🟩🟩\n");
 }

@@ -1,7 +1,8 @@
 // The gauge, the slate and the dials. It draws what was judged, and judges nothing.
-import { showDate } from "#web/common/clock.js";
-import { byId, counted, fill, make } from "#web/common/dom.js";
+
+import { byId, fill, make } from "#web/common/dom.js";
 import { isObject } from "#web/common/records.js";
+import { around, say, showDate } from "#web/common/words.js";
 import { FIELDS, ratioOf, readDials, recipeOf, setDials } from "./dials.js";
 
 /**
@@ -14,15 +15,6 @@ import { FIELDS, ratioOf, readDials, recipeOf, setDials } from "./dials.js";
 
 const TRIES = 6;
 const UNITS = { dose: "g", yield: "g", time: "s" };
-const PRAISE = [
-  "First shot. What a palate!",
-  "Dialled in with two shots!",
-  "Dialled in with three shots!",
-  "Dialled in with four shots.",
-  "Dialled in with five shots.",
-  "The last of the beans. Phew!",
-];
-const OPENING = byId("hint").textContent;
 
 /** The guess that the dials were last turned to, so that drawing again leaves the player's changes alone. */
 let dialled = "";
@@ -31,13 +23,11 @@ let dialled = "";
 const guessOf = (feedback) => recipeOf((field) => feedback[field].guess);
 
 /** @param {Mark} mark */
-const inWords = ({ band, direction }) => (band === "exact" ? band : `${band}, go ${direction}`);
+const inWords = ({ band, direction }) =>
+  say("dial-in.mark", { band, way: direction !== "none" && say(`dial-in.way.${direction}`) });
 
 /** @param {string} text */
 const unseen = (text) => make("span", { className: "unseen" }, text);
-
-/** @param {Recipe} recipe */
-const spelled = (recipe) => `${recipe.dose} g in, ${recipe.yield} g out, ${recipe.time} s`;
 
 /** @param {Feedback} feedback */
 function row(feedback) {
@@ -66,9 +56,10 @@ function drawTasting(game) {
   // The needle shows the shot, so it leans away from where the ratio should go.
   byId("bar").style.setProperty("--lean", last ? `${-(last.hint?.ratio ?? 0)}` : null);
   byId("bar").classList.toggle("finished", !!game?.answer);
-  if (!game?.answer) return fill(byId("hint"), last?.hint?.text ?? OPENING);
+  if (!game?.answer) return fill(byId("hint"), last?.hint?.text ?? say("dial-in.opening"));
   const figures = FIELDS.map((field) => `${game.answer[field]}\u00a0${UNITS[field]}`).join(" · ");
-  return fill(byId("hint"), "The recipe is ", make("b", {}, figures), ` at a ratio of ${ratioOf(game.answer)}`);
+  const ratio = ratioOf(game.answer);
+  return fill(byId("hint"), ...around((figures) => say("dial-in.recipe", { figures, ratio }), make("b", {}, figures)));
 }
 
 /** @param {Puzzle | null} puzzle @param {Game | null} game */
@@ -77,22 +68,26 @@ function drawDials(puzzle, game) {
   const state = JSON.stringify([puzzle, last]);
   if (state !== dialled) setDials(last && guessOf(last));
   dialled = state;
-  fill(byId("left"), `${counted(game?.remainingGuesses ?? TRIES, "try", "tries")} left`);
+  fill(byId("left"), say("dial-in.left", { count: game?.remainingGuesses ?? TRIES }));
 }
 
 /** @param {"daily" | "practice"} mode @returns {import("#web/guessing/types.js").Board} */
 export const boardFor = (mode) => ({
   /** @param {Puzzle | null} puzzle @param {Game | null} game */
   draw(puzzle, game, fresh) {
-    const edition = puzzle && (mode === "daily" ? `No. ${puzzle.id} · ${showDate(puzzle.gameDate)}` : "Practice");
-    fill(byId("edition"), edition ?? "Closed for now");
+    const edition =
+      puzzle &&
+      (mode === "daily"
+        ? `${say("site.number", { number: puzzle.id })} · ${showDate(puzzle.gameDate)}`
+        : say("dial-in.practice"));
+    fill(byId("edition"), edition ?? say("site.closed"));
     const rows = game?.guesses.map(row) ?? [];
     rows.at(-1)?.classList.toggle("fresh", fresh);
     const blanks = puzzle && !game?.answer ? TRIES - rows.length : 0;
     fill(byId("log"), ...rows, ...Array.from({ length: blanks }, blankRow));
     byId("slate").hidden = !puzzle;
     drawTasting(game);
-    if (!puzzle) fill(byId("hint"), mode === "daily" && "Practice is open, and needs no connection.");
+    if (!puzzle) fill(byId("hint"), mode === "daily" && say("dial-in.practice_is_open"));
     drawDials(puzzle, game);
   },
 
@@ -105,11 +100,15 @@ export const boardFor = (mode) => ({
   describe({ guesses, answer }) {
     const marks = guesses
       .slice(-1)
-      .flatMap((last) => FIELDS.map((field) => `${field} ${last[field].guess}: ${inWords(last[field])}.`));
-    return [...marks, answer ? `The recipe is ${spelled(answer)}.` : guesses.at(-1)?.hint?.text].join(" ");
+      .flatMap((last) =>
+        FIELDS.map(
+          (field) => `${say(`dial-in.spoken.${field}`, { value: last[field].guess })}: ${inWords(last[field])}.`,
+        ),
+      );
+    return [...marks, answer ? say("dial-in.recipe_spoken", answer) : guesses.at(-1)?.hint?.text].join(" ");
   },
 
-  verdict: ({ status, guesses }) => (status === "won" ? (PRAISE[guesses.length - 1] ?? "") : "Out of beans."),
+  verdict: ({ status, guesses }) => (status === "won" ? say(`dial-in.won.${guesses.length}`) : say("dial-in.lost")),
 
   /** @param {Game} game */
   accepts: ({ guesses }) =>

@@ -1,8 +1,9 @@
 import { playDaily } from "#web/guessing/daily.js";
 import { guessFigures } from "#web/guessing/figures.js";
 import { linked, setAddress } from "#web/common/address.js";
-import { byId } from "#web/common/dom.js";
+import { byId, fill } from "#web/common/dom.js";
 import { startShell } from "#web/common/shell.js";
+import { say } from "#web/common/words.js";
 import { boardFor } from "./board.js";
 import { PRACTICE, playPractice } from "./practice.js";
 
@@ -10,11 +11,12 @@ const practice = linked("practice");
 const daily = practice === null;
 
 byId(daily ? "daily-mode" : "other-mode").ariaCurrent = "page";
-byId("practice-title").hidden = daily;
+
 if (daily) {
-  const instead = { label: "Practise", href: "/dial-in?practice" };
+  const instead = { label: say("dial-in.practise"), href: "/dial-in?practice" };
   playDaily(boardFor("daily"), { name: "dial-in", api: "/api/dial-in", instead });
 } else {
+  fill(byId("statistics-title"), say("dial-in.practice_statistics"));
   // From here on, a reload resumes whatever is on screen.
   setAddress(`?practice${location.hash}`);
   playPractice(boardFor("practice"), practice);

@@ -1,5 +1,6 @@
 // The three dials of the form, and the ratio that they make.
 import { announce, byId, fill } from "#web/common/dom.js";
+import { say, showNumber } from "#web/common/words.js";
 
 /** @typedef {{dose: number, yield: number, time: number}} Recipe */
 
@@ -11,7 +12,7 @@ const input = (field) => byId(field, HTMLInputElement);
 
 /** `1:2.14`. @param {Recipe} recipe */
 export const ratioOf = ({ dose, yield: out }) =>
-  dose >= 1 && out > 0 && out < 1000 ? `1:${(out / dose).toFixed(2)}` : "1:?";
+  dose >= 1 && out > 0 && out < 1000 ? `1:${showNumber(out / dose, 2)}` : "1:?";
 
 /** @param {(field: keyof Recipe) => number} figure @returns {Recipe} */
 export const recipeOf = (figure) => ({ dose: figure("dose"), yield: figure("yield"), time: figure("time") });
@@ -35,8 +36,9 @@ for (const button of form.querySelectorAll("button")) {
   button.onclick = () => {
     input(field).stepUp(Number(button.value));
     input(field).dispatchEvent(new Event("input", { bubbles: true }));
-    announce(`${field} ${input(field).value}`);
+    announce(say(`dial-in.spoken.${field}`, { value: input(field).value }));
   };
 }
 for (const field of FIELDS) input(field).onfocus = () => input(field).select();
 form.addEventListener("input", drawRatio);
+drawRatio();

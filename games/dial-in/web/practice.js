@@ -8,6 +8,9 @@ import { siteOrigin } from "#web/common/copy.js";
 import { byId } from "#web/common/dom.js";
 import { entriesOf, unfinishedKeys } from "#web/common/history.js";
 import { notify, notifyNotLoaded } from "#web/common/notice.js";
+import { say } from "#web/common/words.js";
+
+import { FIELDS } from "./dials.js";
 
 /** Practice's key in the history. Its entries are keyed by seed. */
 export const PRACTICE = "dial-in-practice";
@@ -24,18 +27,34 @@ async function judge(move, { seed, token = seed, guess }) {
   const played = guess ? [token, guess.dose, guess.yield, guess.time].join(" ") : token;
   const [gameDate, ...figures] = played.split(" ");
   try {
-    const { ending, ...game } = JSON.parse(practise(gameDate, Float64Array.from(figures), siteOrigin()));
+    const { guesses, score, rows, ...game } = JSON.parse(practise(gameDate, Float64Array.from(figures)));
+    const link = `${siteOrigin()}/dial-in?practice=${gameDate}`;
     return {
       ...game,
-      ...ending,
+      guesses: guesses.map(withWords),
+      share: game.answer ? `${say("dial-in.share_practice", { score })}\n${rows}${link}` : undefined,
       token: played,
       puzzle: { gameDate },
       expiresAt: new Date(now() + DAY_MS).toISOString(),
     };
   } catch (thrown) {
     if (typeof thrown !== "string") throw thrown;
-    throw new ApiError(move === "guess" ? "INVALID_GUESS" : "INVALID_TOKEN", thrown);
+    throw new ApiError(move === "guess" ? "INVALID_GUESS" : "INVALID_TOKEN", refusalOf(thrown));
   }
+}
+
+/** @param {{hint: {ratio: number, taste: string} | null}} feedback */
+const withWords = ({ hint, ...marks }) => ({
+  ...marks,
+  hint: hint && { ratio: hint.ratio, text: say(`dial-in.taste.${hint.taste}`) },
+});
+
+/** @param {string} cause what the engine refused */
+function refusalOf(cause) {
+  if (cause === "repeated") return say("error.duplicate_guess");
+  if (!FIELDS.some((field) => field === cause)) return say("error.game_finished");
+  const { min, max } = byId(cause, HTMLInputElement);
+  return say(`dial-in.refused.${cause}`, { min, max });
 }
 
 function unplayedSeed() {
@@ -64,7 +83,7 @@ export async function playPractice(board, wanted) {
     reported: false,
     judge,
     redeal: (reason) => deal(unplayedSeed(), reason),
-    ending: () => ({ again: { label: "Next recipe", run: next } }),
+    ending: () => ({ again: { label: say("dial-in.next"), run: next } }),
   });
 
   /** @param {string} seed @param {string} [reason] why the game on screen has changed */
@@ -88,5 +107,5 @@ export async function playPractice(board, wanted) {
   if (await deals(wanted)) return deal(wanted);
   const newest = shownKey() ?? unfinishedKeys(PRACTICE)[0];
   const seed = newest && (await deals(newest)) ? newest : unplayedSeed();
-  await deal(seed, wanted && "That link names no recipe, so here is another.");
+  await deal(seed, wanted && say("dial-in.bad_link"));
 }

@@ -164,10 +164,10 @@ test("the demo repeats rather than run dry, and the first real import removes it
   assert.equal((await site.play([])).puzzle.id, 1);
 });
 
-test("a changed FIRST_PUZZLE_DATE renumbers nothing, and is refused", async (t) => {
+test("a changed first_puzzle_date renumbers nothing, and is refused", async (t) => {
   const site = await open(t);
-  await site.setVars({ FIRST_PUZZLE_DATE: "2025-01-01" });
+  await site.redeploy({ first_puzzle_date: "2025-01-01" });
   assert.equal((await site.play([])).puzzle.id, 1122);
-  assert.match((await site.admin("GET", "status")).body.problems[0], /2023-09-20.*FIRST_PUZZLE_DATE/);
+  assert.match((await site.admin("GET", "status")).body.problems[0], /2023-09-20.*first_puzzle_date/);
   assert.equal(refusal(await (await stage(site, []))()), "409 CONFLICT");
 });

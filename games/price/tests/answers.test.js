@@ -4,7 +4,7 @@ import { item, items, load } from "#tests/support/bank.js";
 import { CRONS, NOON, day, startSite } from "#tests/support/site.js";
 
 const HOSTILE = `</script><img src=x onerror=alert(1)> "Q" & 'A' ]]>`;
-const site = await startSite({ vars: { SITE_URL: "https://example.org/", GAME_TITLE: "Cost <&> Co" } });
+const site = await startSite({ settings: { url: "https://example.org/", title: "Cost <&> Co" } });
 after(() => site.close());
 await load(site, [
   ...items(-600, -3),

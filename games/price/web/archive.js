@@ -1,11 +1,12 @@
 // A calendar of past days. Each leads to Unlimited, so no price is seen first.
 import { loadPast, resultsByDate } from "./past.js";
 import { refusal } from "#web/common/api.js";
-import { addDays, showDate } from "#web/common/clock.js";
+import { addDays } from "#web/common/clock.js";
 import { byId, fill, make } from "#web/common/dom.js";
 import { onOutsideChange } from "#web/common/history.js";
 import { notify } from "#web/common/notice.js";
 import { startPage } from "#web/common/page.js";
+import { say, showDate } from "#web/common/words.js";
 
 const select = byId("month", HTMLSelectElement);
 /** Each playable date's puzzle id. @type {Map<string, number>} */
@@ -15,7 +16,9 @@ let ids = new Map();
 function day(date, outcome) {
   const [id, number] = [ids.get(date), `${Number(date.slice(8))}`];
   if (!id) return make("span", {}, number);
-  const ariaLabel = [showDate(date, { day: "numeric", month: "long" }), outcome].filter(Boolean).join(", ");
+  const ariaLabel = [showDate(date, "day"), outcome && say(`price.archive.outcome.${outcome}`)]
+    .filter(Boolean)
+    .join(", ");
   return make("a", { href: `/unlimited?puzzle=${id}`, className: outcome ?? "", ariaLabel }, number);
 }
 
@@ -55,14 +58,11 @@ async function load() {
   try {
     ids = new Map((await loadPast()).map(({ id, date }) => [date, id]));
   } catch (thrown) {
-    return notify(refusal(thrown).message, { label: "Try again", run: load });
+    return notify(refusal(thrown).message, { label: say("site.try_again"), run: load });
   }
-  if (ids.size === 0) return notify("No day is over yet. Come back tomorrow.", { label: "Play today's", href: "/" });
+  if (ids.size === 0) return notify(say("price.archive.none_yet"), { label: say("site.play_today"), href: "/" });
   const months = [...new Set([...ids.keys()].map((date) => date.slice(0, 7)))];
-  fill(
-    select,
-    ...months.map((value) => make("option", { value }, showDate(`${value}-01`, { month: "long", year: "numeric" }))),
-  );
+  fill(select, ...months.map((value) => make("option", { value }, showDate(`${value}-01`, "month"))));
   select.selectedIndex = months.includes(location.hash.slice(1))
     ? months.indexOf(location.hash.slice(1))
     : months.length - 1;

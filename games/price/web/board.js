@@ -1,6 +1,7 @@
 // The shelf, the receipt and the till. It draws what the server judged, and judges nothing.
-import { showDate } from "#web/common/clock.js";
-import { byId, counted, fill, make } from "#web/common/dom.js";
+
+import { byId, fill, make } from "#web/common/dom.js";
+import { decimalsOf, moneyParts, say, showDate, showMoney, showNumber } from "#web/common/words.js";
 import { showPhoto } from "./photo.js";
 import { receiptOf } from "./receipt.js";
 
@@ -11,59 +12,47 @@ import { receiptOf } from "./receipt.js";
  * @typedef {import("#web/guessing/types.js").Game<Puzzle, Feedback>} Game
  */
 
-const WORDS = { win: "Win", close: "Close", far: "", higher: "Higher", lower: "Lower", none: "" };
-const PRAISE = [
-  "First try. Uncanny!",
-  "Got it in two!",
-  "Got it in three!",
-  "Got it in four.",
-  "Got it in five.",
-  "Last guess. Phew!",
-];
 const LONG_NAME = 44;
 
 const amount = byId("amount", HTMLInputElement);
 /** What is on the shelf, so that drawing again does not reload its photo. */
 let shelved = "";
 
-/** @param {string} currency */
-const formatter = (currency) => new Intl.NumberFormat("en", { style: "currency", currency, minimumFractionDigits: 2 });
-
 /** @type {(cents: number, puzzle: Puzzle) => string} */
-const money = (cents, { currency }) => formatter(currency).format(cents / 100);
+const money = (cents, { currency }) => showMoney(cents, currency);
+
+/** `0.00`, or however the currency writes nothing. @param {Puzzle} puzzle */
+const zero = ({ currency }) => showNumber(0, decimalsOf(currency));
+
+/** @param {Feedback} feedback */
+const wordsFor = ({ band, direction }) => ({
+  way: direction === "none" ? "" : say(`price.way.${direction}`),
+  nearness: band === "far" ? "" : say(`price.band.${band}`),
+});
 
 /** @param {Puzzle | null} puzzle */
 function drawItem(puzzle) {
   if (JSON.stringify(puzzle) === shelved) return;
   shelved = JSON.stringify(puzzle);
   showPhoto(puzzle?.image ?? null);
-  fill(byId("name"), puzzle?.name ?? "The shelf is empty").className =
+  fill(byId("name"), puzzle?.name ?? say("price.empty")).className =
     (puzzle?.name.length ?? 0) > LONG_NAME ? "long" : "";
   byId("shop").classList.add("stocked");
   fill(byId("package"), puzzle?.packageLabel);
   byId("receipt").hidden = !puzzle;
   if (!puzzle) return;
-  fill(byId("number"), `No. ${puzzle.id}`);
+  fill(byId("number"), say("site.number", { number: puzzle.id }));
   fill(byId("date"), showDate(puzzle.gameDate));
-  fill(
-    byId("sign"),
-    formatter(puzzle.currency)
-      .formatToParts(0)
-      .find((part) => part.type === "currency")?.value,
-  );
+  fill(byId("sign"), moneyParts(0, puzzle.currency).find((part) => part.type === "currency")?.value);
+  amount.placeholder = zero(puzzle);
 }
 
 /** @type {(feedback: Feedback, puzzle: Puzzle) => HTMLElement} */
-const line = ({ guessCents, band, direction }, puzzle) =>
-  make(
-    "li",
-    { className: band },
-    make("span", {}, money(guessCents, puzzle)),
-    " ",
-    band !== "far" && make("b", {}, WORDS[band]),
-    " ",
-    band !== "win" && make("span", { className: `way ${direction}` }, WORDS[direction]),
-  );
+function line(feedback, puzzle) {
+  const [{ guessCents, band, direction }, { way, nearness }] = [feedback, wordsFor(feedback)];
+  const marks = [nearness && make("b", {}, nearness), " ", way && make("span", { className: `way ${direction}` }, way)];
+  return make("li", { className: band }, make("span", {}, money(guessCents, puzzle)), " ", ...marks);
+}
 
 /** @param {Game} game a finished one */
 function total({ answer, winningRange, puzzle }) {
@@ -71,8 +60,12 @@ function total({ answer, winningRange, puzzle }) {
   const sum = (className, name, value) =>
     make("p", { className }, make("span", {}, name), " ", make("span", {}, value));
   return [
-    sum("sum total", "Price", money(answer.priceCents, puzzle)),
-    sum("sum", "Winning range", `${money(winningRange.minCents, puzzle)} to ${money(winningRange.maxCents, puzzle)}`),
+    sum("sum total", say("price.price"), money(answer.priceCents, puzzle)),
+    sum(
+      "sum",
+      say("price.winning_range"),
+      say("price.range", { low: money(winningRange.minCents, puzzle), high: money(winningRange.maxCents, puzzle) }),
+    ),
     make("div", { className: "barcode" }),
   ];
 }
@@ -89,8 +82,9 @@ export const board = {
     byId("receipt").classList.toggle("printing", fresh);
     fill(byId("lines"), ...lines);
     fill(byId("total"), ...(finished ? total(finished) : [])).hidden = !finished;
-    fill(byId("tag"), finished ? money(finished.answer.priceCents, finished.puzzle) : "?.??");
-    fill(byId("left"), `${counted(game?.remainingGuesses ?? 6, "guess", "guesses")} left`);
+    const hidden = decimalsOf(puzzle?.currency ?? "") > 0 ? showNumber(0, 2) : "000";
+    fill(byId("tag"), finished ? money(finished.answer.priceCents, finished.puzzle) : hidden.replace(/\p{N}/gu, "?"));
+    fill(byId("left"), say("guessing.left", { count: game?.remainingGuesses ?? 6 }));
   },
 
   read: () => amount.value,
@@ -107,11 +101,12 @@ export const board = {
   describe({ guesses, puzzle, answer }) {
     const last = guesses
       .slice(-1)
-      .map(({ guessCents, band, direction }) => [money(guessCents, puzzle), WORDS[direction], WORDS[band]]);
-    return `${[...last.flat(), answer && `The price is ${money(answer.priceCents, puzzle)}`].filter(Boolean).join(". ")}.`;
+      .map((feedback) => [money(feedback.guessCents, puzzle), ...Object.values(wordsFor(feedback))]);
+    const price = answer && say("price.the_price_is", { price: money(answer.priceCents, puzzle) });
+    return `${[...last.flat(), price].filter(Boolean).join(". ")}.`;
   },
 
-  verdict: ({ status, guesses }) => (status === "won" ? (PRAISE[guesses.length - 1] ?? "") : "Out of guesses."),
+  verdict: ({ status, guesses }) => (status === "won" ? say(`price.won.${guesses.length}`) : say("price.lost")),
 
   /** @param {Game} game */
   accepts: ({ puzzle, answer, winningRange }) =>

@@ -12,6 +12,7 @@ import { announce } from "#web/common/dom.js";
 import { unfinishedKeys } from "#web/common/history.js";
 import { notify } from "#web/common/notice.js";
 import { startShell } from "#web/common/shell.js";
+import { say } from "#web/common/words.js";
 
 /** @import {Game} from "./board.js" */
 
@@ -28,8 +29,8 @@ const session = new Session(board, {
   redeal: (reason, code) => deal(code === "NO_PUZZLE" ? null : chosen, { reason }),
   ending: ({ token, puzzle }) => ({
     again: token
-      ? { label: "Next item", run: () => next(null) }
-      : { label: "Play it again", run: () => next(puzzle.id) },
+      ? { label: say("price.unlimited.next"), run: () => next(null) }
+      : { label: say("price.unlimited.again"), run: () => next(puzzle.id) },
   }),
 });
 
@@ -52,7 +53,7 @@ async function pick() {
   const choices = others.length > 0 ? others : past;
   const fewest = choices.reduce((least, puzzle) => Math.min(least, playsOf(puzzle).length), Infinity);
   const pool = choices.filter((puzzle) => playsOf(puzzle).length === fewest);
-  if (fewest > 0) notify("You have played every past item, so this is a repeat. A new one joins them each day.");
+  if (fewest > 0) notify(say("price.unlimited.all_played"));
   return pool[Math.floor(Math.random() * pool.length)]?.id;
 }
 
@@ -68,7 +69,7 @@ function showResult({ puzzle }) {
   if (!result) return false;
   const old = gameOf(result, puzzle);
   if (old) session.review(old);
-  else notify(`You have ${result.status} this one before, and that result stands.`);
+  else notify(say(`price.unlimited.before.${result.status}`));
   return !!old;
 }
 
@@ -88,7 +89,7 @@ async function deal(wanted, { reason, key = unfinished(wanted), review = false }
 
     const puzzleId = wanted ?? (await pick());
     if (puzzleId === undefined)
-      return close("No day is over yet, so there is nothing to deal.", { label: "Play today's", href: "/" });
+      return close(say("price.unlimited.none_yet"), { label: say("site.play_today"), href: "/" });
     const game = await call(`${API}/start`, { puzzleId });
     if (review && showResult(game)) return setAddress(`?puzzle=${puzzleId}`);
     setAddress(location.pathname + location.hash);
@@ -99,9 +100,9 @@ async function deal(wanted, { reason, key = unfinished(wanted), review = false }
     const retry = () => deal(wanted, { review });
     if (error.code === "RATE_LIMITED") {
       session.close();
-      waitOut(error, "An item will be dealt", retry);
-    } else if (error.retryable) close(error.message, { label: "Try again", run: retry });
-    else close("That day cannot be played here.", { label: "Deal another", run: () => next(null) });
+      waitOut(error, "price.unlimited.deal_waits", retry);
+    } else if (error.retryable) close(error.message, { label: say("site.try_again"), run: retry });
+    else close(say("price.unlimited.not_here"), { label: say("price.unlimited.another"), run: () => next(null) });
   }
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    Edition, Ending, Flow, LONGEST_MS, Order, Pour, SETTLE_MS, SHORTEST_MS, Set, Shot, Stop, TIME_WINDOW, Tenths,
+    Ending, Flow, LONGEST_MS, Order, Pour, SETTLE_MS, SHORTEST_MS, Seed, Set, Shot, Stop, TIME_WINDOW, Tenths,
 };
 
 #[derive(Serialize)]
@@ -18,8 +18,8 @@ struct View<'a> {
 
 /// A set as JSON. A daily set's `seed` is its day, counted from 1970. Each pour is its hold, then its stop.
 #[wasm_bindgen]
-pub fn play(daily: bool, seed: i32, pours: &[u32], site: &str) -> String {
-    let edition = if daily { Edition::Daily(Day::from_epoch_days(seed)) } else { Edition::Free { seed: seed as u32 } };
+pub fn play(daily: bool, seed: i32, pours: &[u32]) -> String {
+    let seed = if daily { Seed::Daily(Day::from_epoch_days(seed)) } else { Seed::Free(seed as u32) };
     let pours = pours.as_chunks().0.iter().map(|&[held_ms, stop]| {
         let stop = match stop {
             0 => Stop::LetGo,
@@ -28,8 +28,8 @@ pub fn play(daily: bool, seed: i32, pours: &[u32], site: &str) -> String {
         };
         Pour { held_ms, stop }
     });
-    let set = Set::play(edition, pours);
-    let view = View { orders: &set.orders, shots: &set.shots, total: set.total(), ending: set.ending(site) };
+    let set = Set::play(seed, pours);
+    let view = View { orders: &set.orders, shots: &set.shots, total: set.total(), ending: set.ending() };
     serde_json::to_string(&view).unwrap_or_default()
 }
 
@@ -44,10 +44,4 @@ pub fn reading(flow: u16, held: u32, elapsed: u32) -> Vec<u32> {
 #[wasm_bindgen]
 pub fn timings() -> Vec<u32> {
     vec![SHORTEST_MS, LONGEST_MS, SETTLE_MS]
-}
-
-/// The instant from which a day's set can no longer be continued.
-#[wasm_bindgen(js_name = closesAt)]
-pub fn closes_at(day: i32) -> f64 {
-    Day::from_epoch_days(day).closes_at().millis() as f64
 }

@@ -7,6 +7,8 @@
 mod browser;
 mod flow;
 mod order;
+#[cfg(feature = "server")]
+mod server;
 mod set;
 mod shot;
 mod tasting;
@@ -14,6 +16,9 @@ mod tenths;
 
 pub use flow::{Flow, SETTLE_MS};
 pub use order::Order;
-pub use set::{Edition, Ending, ROUNDS, Set};
+#[cfg(feature = "server")]
+pub use server::GAME;
+pub use set::{Ending, ROUNDS, Seed, Set};
 pub use shot::{Grade, LONGEST_MS, Pour, SHORTEST_MS, Shot, Stop, TIME_WINDOW};
+pub use tasting::Note;
 pub use tenths::Tenths;

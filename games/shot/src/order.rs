@@ -8,14 +8,9 @@ use serde::Serialize;
 
 use crate::{Flow, ROUNDS, Tenths};
 
-/// A drink, its grind, and that grind's usual flow in milligrams a second.
-const MENU: [(&str, &str, i32); ROUNDS] = [
-    ("Ristretto", "very fine", 1100),
-    ("Short espresso", "fine", 1300),
-    ("Espresso", "medium", 1500),
-    ("Long espresso", "coarse", 1750),
-    ("Lungo", "very coarse", 2000),
-];
+/// A drink, and the usual flow of its grind in milligrams a second.
+const MENU: [(&str, i32); ROUNDS] =
+    [("ristretto", 1100), ("short", 1300), ("espresso", 1500), ("long", 1750), ("lungo", 2000)];
 /// No two pucks run alike.
 const FLOW_SPREAD_PERCENT: i32 = 8;
 /// Far enough inside the window that every shot within a gram of its target is also on time.
@@ -23,8 +18,8 @@ const IDEAL_HOLD_MS: (i32, i32) = (26_600, 28_400);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Order {
+    /// Its name in the wording.
     pub drink: &'static str,
-    pub grind: &'static str,
     pub flow: Flow,
     /// A whole number of grams.
     pub target: Tenths,
@@ -35,11 +30,11 @@ impl Order {
     pub(crate) fn deal(rng: &mut Rng) -> [Self; ROUNDS] {
         let mut menu = MENU;
         rng.shuffle(&mut menu);
-        menu.map(|(drink, grind, usual)| {
+        menu.map(|(drink, usual)| {
             let spread = usual * FLOW_SPREAD_PERCENT / 100;
             let flow = Flow(rng.between(usual - spread, usual + spread) as u16);
             let ideal = flow.settled(rng.between(IDEAL_HOLD_MS.0, IDEAL_HOLD_MS.1) as u32);
-            Self { drink, grind, flow, target: Tenths((ideal + 500) / 1000 * 10) }
+            Self { drink, flow, target: Tenths((ideal + 500) / 1000 * 10) }
         })
     }
 }

@@ -12,65 +12,61 @@ const BEST_TOTAL: u32 = FULL_POINTS * ROUNDS as u32;
 const SCHEDULE: Schedule = Schedule::starting(Day::from_epoch_days(20_741));
 
 #[derive(Clone, Copy, Debug)]
-pub enum Edition {
+pub enum Seed {
     Daily(Day),
-    Free { seed: u32 },
+    Free(u32),
 }
 
 #[derive(Debug)]
 pub struct Set {
-    edition: Edition,
+    seed: Seed,
     pub orders: [Order; ROUNDS],
     pub shots: Vec<Shot>,
 }
 
 #[derive(Debug, Serialize)]
 pub struct Ending {
-    pub verdict: String,
-    pub share: String,
+    /// A line of the wording.
+    pub praise: &'static str,
+    pub best: u32,
+    /// Of a daily set.
+    pub number: Option<u32>,
+    /// The lines to share under the title.
+    pub rows: String,
 }
 
 impl Set {
     /// Pours after the fifth are ignored.
-    pub fn play(edition: Edition, pours: impl IntoIterator<Item = Pour>) -> Self {
-        let orders = Order::deal(&mut match edition {
-            Edition::Daily(day) => Rng::from_text(&format!("pull-a-shot:v1:{day}")),
-            Edition::Free { seed } => Rng::new(seed.into()),
+    pub fn play(seed: Seed, pours: impl IntoIterator<Item = Pour>) -> Self {
+        let orders = Order::deal(&mut match seed {
+            Seed::Daily(day) => Rng::from_text(&format!("pull-a-shot:v1:{day}")),
+            Seed::Free(seed) => Rng::new(seed.into()),
         });
-        Self { edition, orders, shots: orders.iter().zip(pours).map(|(order, pour)| order.pull(pour)).collect() }
+        Self { seed, orders, shots: orders.iter().zip(pours).map(|(order, pour)| order.pull(pour)).collect() }
     }
 
     pub fn total(&self) -> u32 {
         self.shots.iter().map(|shot| shot.points).sum()
     }
 
-    /// `None` until the last shot is pulled. `site` is the site's origin.
-    pub fn ending(&self, site: &str) -> Option<Ending> {
+    /// `None` until the last shot is pulled.
+    pub fn ending(&self) -> Option<Ending> {
         let total = self.total();
         let praise = match total {
-            BEST_TOTAL.. => "Flawless!",
-            475.. => "Head barista.",
-            425.. => "The regulars approve.",
-            300.. => "Nothing that milk won't hide.",
-            _ => "Tea, perhaps?",
+            BEST_TOTAL.. => "flawless",
+            475.. => "great",
+            425.. => "good",
+            300.. => "fair",
+            _ => "poor",
         };
-        let verdict = format!("{total} out of {BEST_TOTAL}. {praise}");
-        (self.shots.len() == ROUNDS).then(|| Ending { verdict, share: self.share(site) })
-    }
-
-    fn share(&self, site: &str) -> String {
-        let (title, query) = match self.edition {
-            Edition::Daily(day) => {
-                let number = SCHEDULE.number_of(day).map_or(1, |number| number.get());
-                (format!("#{number} · {day} UTC"), "")
-            }
-            Edition::Free { .. } => ("· Free play".into(), "?free"),
+        let number = match self.seed {
+            Seed::Daily(day) => Some(SCHEDULE.number_of(day).map_or(1, |number| number.get())),
+            Seed::Free(_) => None,
         };
-        let total = self.total();
         let cups = "☕".repeat(((total + FULL_POINTS / 2) / FULL_POINTS) as usize);
         let marks: String = self.shots.iter().map(|shot| mark(shot.grade)).collect();
-        let score = format!("{total}/{BEST_TOTAL} {cups}");
-        format!("Pull a Shot {title}\n{}\n{marks}\n{site}/shot{query}", score.trim_end())
+        let rows = format!("{}\n{marks}", format!("{total}/{BEST_TOTAL} {cups}").trim_end());
+        (self.shots.len() == ROUNDS).then_some(Ending { praise, best: BEST_TOTAL, number, rows })
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::{Order, Tenths, tasting};
+use crate::{Note, Order, Tenths, tasting};
 
 /// A shorter hold is a tap, and pours nothing.
 pub const SHORTEST_MS: u32 = 300;
@@ -53,8 +53,7 @@ pub struct Shot {
     pub time: Tenths,
     pub grade: Grade,
     pub points: u32,
-    pub taste: &'static str,
-    pub advice: String,
+    pub note: Note,
 }
 
 impl Order {
@@ -67,8 +66,7 @@ impl Order {
             off if off <= DRINKABLE => Grade::Drinkable,
             _ => Grade::Sink,
         };
-        let (taste, advice) = tasting::note(self, pour, grade);
-        Shot { weight, time, grade, points: self.points(pour.held_ms), taste, advice }
+        Shot { weight, time, grade, points: self.points(pour.held_ms), note: tasting::note(self, pour, grade) }
     }
 
     /// Out of 100.

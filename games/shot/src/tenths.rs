@@ -1,5 +1,3 @@
-use std::fmt;
-
 use serde::Serialize;
 
 /// Grams or seconds, as the scale shows them. Scoring sees only these, so it never disagrees with the display.
@@ -14,11 +12,5 @@ impl Tenths {
 
     pub const fn distance(self, other: Self) -> Self {
         Self(self.0.abs_diff(other.0))
-    }
-}
-
-impl fmt::Display for Tenths {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
     }
 }

@@ -3,18 +3,18 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use rules::Day;
-use shot::{Edition, Flow, Grade, LONGEST_MS, Order, Pour, SETTLE_MS, SHORTEST_MS, Set, Stop, TIME_WINDOW, Tenths};
+use shot::{Flow, Grade, LONGEST_MS, Order, Pour, SETTLE_MS, SHORTEST_MS, Seed, Set, Stop, TIME_WINDOW, Tenths};
 
-const ESPRESSO: Order = Order { drink: "Espresso", grind: "medium", flow: Flow(1500), target: Tenths(380) };
+const ESPRESSO: Order = Order { drink: "espresso", flow: Flow(1500), target: Tenths(380) };
 
-fn daily(days: i32) -> Edition {
-    Edition::Daily("2026-10-15".parse::<Day>().unwrap().plus(days))
+fn daily(days: i32) -> Seed {
+    Seed::Daily("2026-10-15".parse::<Day>().unwrap().plus(days))
 }
 
 /// The orders of 1,000 days and of 200 free sets.
 fn orders() -> impl Iterator<Item = Order> {
-    let editions = (0..1000).map(daily).chain((0..200).map(|seed| Edition::Free { seed }));
-    editions.flat_map(|edition| Set::play(edition, []).orders)
+    let seeds = (0..1000).map(daily).chain((0..200).map(|seed| Seed::Free(seed)));
+    seeds.flat_map(|seed| Set::play(seed, []).orders)
 }
 
 fn let_go(held_ms: u32) -> Pour {
@@ -87,15 +87,14 @@ fn ignoring_the_coast_is_never_perfect_and_the_advice_always_is() {
         let late = order.pull(let_go(shows(order.target.0)));
         assert_ne!(late.grade, Grade::Perfect, "{order:?}");
 
-        let advised = late.advice.rsplit_once(": ").unwrap().1.split_once(' ').unwrap().0.replace('.', "");
-        assert_eq!(order.points(shows(advised.parse().unwrap())), 100, "{}", late.advice);
+        assert_eq!(order.points(shows(late.note.mark.0)), 100, "{:?}", late.note);
     }
 }
 
 #[test]
 fn a_set_has_each_drink_once_and_is_pinned() {
     let sets: Vec<_> = (0..1000).map(|days| Set::play(daily(days), []).orders).collect();
-    assert!(sets.iter().all(|orders| orders.iter().map(|order| order.grind).collect::<BTreeSet<_>>().len() == 5));
+    assert!(sets.iter().all(|orders| orders.iter().map(|order| order.drink).collect::<BTreeSet<_>>().len() == 5));
     assert_eq!(sets.iter().map(|orders| orders.map(|order| order.flow.0)).collect::<BTreeSet<_>>().len(), 1000);
     assert!(sets.iter().flatten().all(|order| order.target.0 % 10 == 0 && (250..=570).contains(&order.target.0)));
     assert_eq!(
@@ -122,28 +121,40 @@ fn points_and_grades_change_at_their_edges() {
 }
 
 #[test]
-fn the_notes_read_as_written() {
+fn each_pour_gets_its_note() {
     let holds = [400, 12_000, 26_000, 27_100, 27_500, 28_000, 29_000, 33_000, LONGEST_MS];
     let cut_short = [Stop::SlidOff, Stop::Interrupted].map(|stop| Pour { held_ms: 12_000, stop });
     let notes = holds.map(let_go).into_iter().chain(cut_short).map(|pour| {
         let shot = ESPRESSO.pull(pour);
-        format!("{} g, {} s, {}: {} {}\n", shot.weight, shot.time, shot.points, shot.taste, shot.advice)
+        (shot.note.taste, shot.note.advice, [shot.weight, shot.note.at, shot.note.mark].map(|tenths| tenths.0))
     });
-    assert_eq!(notes.collect::<String>(), include_str!("notes.txt"));
+    let expected = [
+        ("drop", "longer", [0, 0, 372]),
+        ("sour", "longer", [148, 140, 372]),
+        ("sharp", "longer", [358, 350, 372]),
+        ("short", "longer", [374, 367, 372]),
+        ("perfect", "perfect", [380, 373, 372]),
+        ("long", "sooner", [388, 380, 372]),
+        ("watery", "sooner", [403, 395, 372]),
+        ("bitter", "sooner", [463, 455, 372]),
+        ("bitter", "stopped", [868, 860, 372]),
+        ("sour", "slid_off", [148, 140, 372]),
+        ("sour", "interrupted", [148, 140, 372]),
+    ];
+    assert_eq!(notes.collect::<Vec<_>>(), expected);
 }
 
 #[test]
-fn advice_points_the_right_way_and_never_at_the_grind() {
+fn advice_points_the_right_way() {
     for order in orders().take(25) {
         for held_ms in (SHORTEST_MS..LONGEST_MS).step_by(97) {
             let shot = order.pull(let_go(held_ms));
             let missed = shot.points < 100;
-            assert_eq!(shot.advice.contains("sooner"), missed && shot.weight > order.target, "{shot:?}");
-            assert_eq!(shot.advice.contains("longer"), missed && shot.weight < order.target, "{shot:?}");
-            assert!(["grind", "finer", "coarser"].iter().all(|word| !shot.advice.contains(word)));
+            assert_eq!(shot.note.advice == "sooner", missed && shot.weight > order.target, "{shot:?}");
+            assert_eq!(shot.note.advice == "longer", missed && shot.weight < order.target, "{shot:?}");
             for stop in [Stop::SlidOff, Stop::Interrupted] {
                 let cut = order.pull(Pour { held_ms, stop });
-                assert!(cut.points == shot.points && !cut.advice.to_lowercase().contains("let go"), "{cut:?}");
+                assert!(cut.points == shot.points && ["slid_off", "interrupted"].contains(&cut.note.advice), "{cut:?}");
             }
         }
     }
@@ -152,11 +163,11 @@ fn advice_points_the_right_way_and_never_at_the_grind() {
 #[test]
 fn a_set_ends_at_its_fifth_shot() {
     let perfect = Set::play(daily(1), []).orders.map(|order| let_go(holds_within(&order, 0).start));
-    let ending = |pours: &[Pour]| Set::play(daily(1), pours.iter().copied()).ending("https://example.com");
+    let ending = |pours: &[Pour]| Set::play(daily(1), pours.iter().copied()).ending();
     assert!(ending(&perfect[..4]).is_none());
-    assert_eq!(ending(&[perfect, perfect].concat()).unwrap().verdict, "500 out of 500. Flawless!");
+    assert_eq!(ending(&[perfect, perfect].concat()).unwrap().praise, "flawless");
 
     let [a, b, c, d, _] = perfect.map(|pour| pour.held_ms);
     let mixed = ending(&[a, b + 400, c - 1200, d, 1000].map(let_go)).unwrap();
-    assert_eq!(mixed.share, "Pull a Shot #2 · 2026-10-16 UTC\n376/500 ☕☕☕☕\n🎯🟩🟨🎯⬛\nhttps://example.com/shot");
+    assert_eq!((mixed.number, &*mixed.rows), (Some(2), "376/500 ☕☕☕☕\n🎯🟩🟨🎯⬛"));
 }

@@ -1,12 +1,13 @@
 // The order, the tasting note and the tray of finished shots.
 import { byId, fill, make } from "#web/common/dom.js";
+import { say } from "#web/common/words.js";
 import { decimal } from "./engine.js";
 
 /** @import {Order, Played, Shot} from "./engine.js" */
 
 /** @type {(order: Order, round: number, rounds: number) => void} */
 export function drawTicket({ drink, grind, target }, round, rounds) {
-  fill(byId("round"), `${round + 1} of ${rounds} · ${grind} grind`);
+  fill(byId("round"), say("shot.round", { round: round + 1, rounds, grind }));
   fill(byId("drink"), drink);
   fill(byId("target"), `${target / 10} g`);
 }
@@ -21,7 +22,7 @@ export function drawNote(shot) {
     "p",
     { className: "points" },
     make("b", {}, `${shot.points}`),
-    shot.points === 1 ? " point" : " points",
+    ` ${say("shot.points", { count: shot.points })}`,
   );
   const unbroken = shot.advice.replaceAll(/(\d) /g, "$1\u00a0");
   fill(note, points, make("h3", {}, shot.taste), make("p", {}, unbroken));
@@ -31,10 +32,14 @@ export function drawNote(shot) {
 export function drawTray({ orders, shots }, served) {
   const cups = orders.map(({ drink, target }, round) => {
     const shot = round < served ? shots[round] : undefined;
-    const name = make("span", { className: "unseen" }, `${drink}, ${shot ? "points" : "to come"}: `);
+    const name = make(
+      "span",
+      { className: "unseen" },
+      `${say(shot ? "shot.cup_served" : "shot.cup_to_come", { drink })} `,
+    );
     if (!shot) return make("li", {}, name, make("b"), make("small", {}, `${target / 10} g`));
     const off = shot.weight - target;
-    const miss = off === 0 ? "spot on" : `${off > 0 ? "+" : "−"}${decimal(Math.abs(off))} g`;
+    const miss = off === 0 ? say("shot.spot_on") : `${off > 0 ? "+" : "−"}${decimal(Math.abs(off))} g`;
     return make("li", { className: shot.grade }, name, make("b", {}, `${shot.points}`), " ", make("small", {}, miss));
   });
   fill(byId("tray"), ...cups);

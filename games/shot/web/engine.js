@@ -2,6 +2,7 @@
 import init, * as engine from "#built/shot.js";
 import { epochDay } from "#web/common/clock.js";
 import { siteOrigin } from "#web/common/copy.js";
+import { say, showNumber } from "#web/common/words.js";
 
 /**
  * Weights and times are in tenths.
@@ -20,12 +21,35 @@ export function timings() {
   return { shortest, longest, settle };
 }
 
-/** @param {string} date */
-export const closesAt = (date) => engine.closesAt(epochDay(date));
-
 /** `key` is a daily set's date, or a free one's seed. @type {(daily: boolean, key: string, pours: Pour[]) => Played} */
-export const play = (daily, key, pours) =>
-  JSON.parse(engine.play(daily, daily ? epochDay(key) : Number(key), Uint32Array.from(pours.flat()), siteOrigin()));
+export function play(daily, key, pours) {
+  const set = JSON.parse(engine.play(daily, daily ? epochDay(key) : Number(key), Uint32Array.from(pours.flat())));
+  const ending = set.ending && endingOf(set.ending, set.total, daily ? key : null);
+  return { ...set, orders: set.orders.map(orderInWords), shots: set.shots.map(shotInWords), ending };
+}
+
+/** @param {Order} order */
+const orderInWords = (order) => ({
+  ...order,
+  drink: say(`shot.drink.${order.drink}`),
+  grind: say(`shot.grind.${order.drink}`),
+});
+
+/** @param {{note: {taste: string, advice: string, at: number, drips: number, mark: number}}} shot */
+function shotInWords({ note: { taste, advice, at, drips, mark }, ...shot }) {
+  const weights = { at: decimal(at), drips: decimal(drips), mark: decimal(mark) };
+  return { ...shot, taste: say(`shot.taste.${taste}`), advice: say(`shot.advice.${advice}`, weights) };
+}
+
+/** @type {(ending: {praise: string, best: number, number: number, rows: string}, total: number, date: string | null) => object} */
+function endingOf({ praise, best, number, rows }, total, date) {
+  const game = say("shot.name");
+  const heading = date ? say("share.daily", { game, number, date }) : `${game} · ${say("shot.free")}`;
+  return {
+    verdict: say("shot.verdict", { total, best, praise: say(`shot.praise.${praise}`) }),
+    share: `${heading}\n${rows}\n${siteOrigin()}/shot${date ? "" : "?free"}`,
+  };
+}
 
 /**
  * The machine, `elapsed` into a pour that is held for `held`.
@@ -39,4 +63,4 @@ export function reading(order, held, elapsed) {
 }
 
 /** `36.4`. @param {number} tenths */
-export const decimal = (tenths) => (tenths / 10).toFixed(1);
+export const decimal = (tenths) => showNumber(tenths / 10, 1);

@@ -3,7 +3,7 @@ import { setShownKey } from "#web/common/address.js";
 import { DAY_MS, now } from "#web/common/clock.js";
 import { entriesOf, forget, save, unfinishedKeys } from "#web/common/history.js";
 import { dayToOpen } from "#web/common/midnight.js";
-import { closesAt, play } from "./engine.js";
+import { play } from "./engine.js";
 
 /** @import {Pour} from "./engine.js" */
 
@@ -27,7 +27,7 @@ export class StoredSet {
   }
 
   static today() {
-    return new StoredSet(true, dayToOpen(NAMES.daily, closesAt));
+    return new StoredSet(true, dayToOpen(NAMES.daily));
   }
 
   /** The free set under `key`, or else the one left unfinished, or a new one. @param {string} [key] */

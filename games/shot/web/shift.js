@@ -1,10 +1,11 @@
 // One set in play: ready, pouring, dripping, served, and round again.
 //
 // A running pour is saved every second as if it had been interrupted there, so not even a crash gives a second go.
-import { announce, byId, fill } from "#web/common/dom.js";
+import { announce, byId, fill, revealOnOpening } from "#web/common/dom.js";
 import { focusEnding, showEnding } from "#web/common/ending.js";
 import { onOutsideChange } from "#web/common/history.js";
 import { notify } from "#web/common/notice.js";
+import { say } from "#web/common/words.js";
 import { drawNote, drawTicket, drawTray } from "./counter.js";
 import { STOP, decimal, reading, timings } from "./engine.js";
 import { watchLever } from "./lever.js";
@@ -15,7 +16,7 @@ import { drawMachine } from "./machine.js";
 /** @typedef {"ready" | "pouring" | "dripping" | "served"} Phase */
 
 const SAVE_EVERY_MS = 1000;
-const LABELS = { ready: "Hold to pour", pouring: "Let go to stop", dripping: "Last drips…", served: "" };
+
 /** A screen reader hears the weight at every so many seconds of a pour that it started. */
 const SPEAK_EVERY = 2;
 
@@ -49,7 +50,7 @@ export class Shift {
     lever.disabled = false;
     this.open(set);
     // Nobody can scroll while pouring, so a short screen starts with the scale and the button in view.
-    if (this.phase === "ready") for (const part of [lever, byId("machine")]) part.scrollIntoView({ block: "nearest" });
+    if (this.phase === "ready") [lever, byId("machine")].forEach(revealOnOpening);
   }
 
   get busy() {
@@ -76,7 +77,7 @@ export class Shift {
     lever.focus({ preventScroll: true });
     byId("cafe").scrollIntoView({ block: "nearest" });
     const { drink, grind, target } = this.#order;
-    announce(`${drink}, ${grind} grind. Aim for ${target / 10} grams.`);
+    announce(say("shot.order_spoken", { drink, grind, target: target / 10 }));
   }
 
   #restore() {
@@ -124,7 +125,7 @@ export class Shift {
     const held = Math.min(Math.round(time - this.#began), longest);
     if (held < shortest) {
       this.#enter("ready");
-      return notify("Keep it held down. A shot takes 25 to 30 seconds.");
+      return notify(say("shot.too_short"));
     }
     this.#setPours([...this.pours, [held, stop]]);
     this.set.keep(this.pours);
@@ -140,7 +141,7 @@ export class Shift {
     const shot = this.played.shots[this.#round];
     if (!shot) return;
     const { weight, time, taste, advice, points } = shot;
-    announce(`${decimal(weight)} grams in ${decimal(time)} seconds. ${taste} ${advice} Points: ${points}.`);
+    announce(say("shot.served", { weight: decimal(weight), time: decimal(time), taste, advice, points }));
     if (this.played.ending) return focusEnding();
     byId("next").focus({ preventScroll: true });
     byId("next").scrollIntoView({ block: "nearest" });
@@ -166,7 +167,7 @@ export class Shift {
     drawMachine(this.#order, held, served ? held + this.#timings.settle : held);
     drawNote(served ? shots[this.#round] : undefined);
     drawTray(this.played, this.#round + (served ? 1 : 0));
-    fill(lever, LABELS[phase]);
+    fill(lever, !served && say(`shot.lever.${phase}`));
     lever.hidden = byId("how").hidden = served;
     byId("next").hidden = !served || !!ending;
     showEnding(served && ending ? { ...ending, ...this.onward(this.set) } : null);

@@ -1,13 +1,14 @@
 import { linked, shownKey } from "#web/common/address.js";
 import { bars } from "#web/common/charts.js";
-import { syncClock } from "#web/common/clock.js";
-import { byId, counted, fill, make } from "#web/common/dom.js";
+import { closesAt, syncClock } from "#web/common/clock.js";
+import { byId, fill, make } from "#web/common/dom.js";
 import { entriesOf } from "#web/common/history.js";
 import { timeRanOut, watchMidnight } from "#web/common/midnight.js";
 import { notify, notifyNotLoaded } from "#web/common/notice.js";
 import { summarise } from "#web/common/records.js";
 import { startShell } from "#web/common/shell.js";
-import { closesAt, loadEngine } from "./engine.js";
+import { say } from "#web/common/words.js";
+import { loadEngine } from "./engine.js";
 import { NAMES, StoredSet } from "./sets.js";
 import { Shift } from "./shift.js";
 
@@ -35,7 +36,7 @@ function playDaily() {
 function playFree() {
   /** @type {Shift} */
   const shift = new Shift(StoredSet.free(shownKey()), () => ({
-    again: { label: "Play again", run: () => shift.begin(StoredSet.free()) },
+    again: { label: say("shot.again"), run: () => shift.begin(StoredSet.free()) },
   }));
 }
 
@@ -47,20 +48,17 @@ function details({ scores }) {
   const free = summarise(entriesOf(NAMES.free), null);
   const count = (/** @type {number} */ band) =>
     scores.filter((score) => BANDS.find((low) => score >= low) === band).length;
-  const label = (/** @type {number} */ band) => (band === 0 ? "Less" : `${band}${band === BANDS[0] ? "" : "+"}`);
+  const label = (/** @type {number} */ band) =>
+    band === 0 ? say("shot.less") : `${band}${band === BANDS[0] ? "" : "+"}`;
   return make(
     "div",
     {},
     bars(
-      "Daily totals",
+      say("shot.totals"),
       BANDS.map((band) => [label(band), count(band)]),
     ),
     free.played > 0 &&
-      make(
-        "p",
-        { className: "quiet" },
-        `Free play: ${counted(free.played, "set")}, with a best of ${best(free.scores)}.`,
-      ),
+      make("p", { className: "quiet" }, say("shot.free_sets", { count: free.played, best: best(free.scores) })),
   );
 }
 
@@ -68,11 +66,11 @@ const daily = linked("free") === null;
 byId(daily ? "daily-mode" : "other-mode").ariaCurrent = "page";
 startShell({
   game: NAMES.daily,
-  figure: ({ scores }) => ["Best", scores.length > 0 ? best(scores) : "–"],
+  figure: ({ scores }) => [say("shot.best"), scores.length > 0 ? best(scores) : "–"],
   details,
   keys: byId("pour"),
 });
 Promise.all([loadEngine(), syncClock()]).then(daily ? playDaily : playFree, (cause) => {
-  fill(byId("drink"), "Closed for now");
+  fill(byId("drink"), say("site.closed"));
   notifyNotLoaded(cause);
 });

@@ -4,7 +4,7 @@
 use chance::Rng;
 use wasm_bindgen::prelude::*;
 
-use crate::{Advice, Cell, Cells, Code, Digit, Digits, Effect, Level, Marks, Puzzle, Sheet, Step};
+use crate::{Advice, Cell, Cells, Code, Digit, Digits, Effect, Fact, House, Level, Marks, Puzzle, Sheet, Step};
 
 /// A board, with what the player has written on it.
 #[wasm_bindgen]
@@ -13,9 +13,10 @@ pub struct Board {
     sheet: Sheet,
 }
 
+/// Throws the name of what is wrong with the code.
 #[wasm_bindgen]
-pub fn board(code: &str) -> Result<Board, JsError> {
-    let code: Code = code.parse()?;
+pub fn board(code: &str) -> Result<Board, String> {
+    let code: Code = code.parse().map_err(|error| format!("{error:?}"))?;
     Ok(Board { code, sheet: Sheet::new(Puzzle::from_code(code)) })
 }
 
@@ -135,12 +136,15 @@ pub fn seeded_code(letter: char, seed: u64) -> Result<String, JsError> {
 
 #[wasm_bindgen(getter_with_clone, inspectable)]
 pub struct Hint {
+    /// The technique, or `Erase`, `Restore` or `Reveal`.
     #[wasm_bindgen(readonly)]
-    pub title: String,
+    pub kind: String,
+    /// The line of the wording that explains it.
     #[wasm_bindgen(readonly)]
-    pub sentence: String,
+    pub line: String,
+    /// For that line's placeholders: each is a name, a kind and some numbers, with spaces between.
     #[wasm_bindgen(readonly)]
-    pub action: String,
+    pub facts: Vec<String>,
     /// `erase`, `restore`, `place` or `remove`: what to do with `digits` in `targets`.
     #[wasm_bindgen(readonly)]
     pub verb: String,
@@ -160,7 +164,7 @@ pub struct Hint {
 }
 
 impl Hint {
-    fn new(sheet: &Sheet, crate::Hint { advice, sentence }: crate::Hint) -> Self {
+    fn new(sheet: &Sheet, crate::Hint { advice, explanation }: crate::Hint) -> Self {
         let (verb, digits, targets) = match advice {
             Advice::Erase(cell) => ("erase", Digits::NONE, cell.into()),
             Advice::Restore(cell) => ("restore", Digits::NONE, cell.into()),
@@ -174,9 +178,14 @@ impl Hint {
             _ => Default::default(),
         };
         Self {
-            title: advice.title().into(),
-            sentence,
-            action: advice.to_string(),
+            kind: match advice {
+                Advice::Erase(_) => "Erase".into(),
+                Advice::Restore(_) => "Restore".into(),
+                Advice::Reveal(..) => "Reveal".into(),
+                Advice::Deduce(technique, _) => format!("{technique:?}"),
+            },
+            line: explanation.line.into(),
+            facts: explanation.facts.into_iter().map(written).collect(),
             verb: verb.into(),
             digits: digits.0,
             targets: indexes(targets.iter()),
@@ -186,6 +195,17 @@ impl Hint {
             notes: sheet.notes_beside(advice).map(|notes| notes.0).into(),
         }
     }
+}
+
+fn written((name, fact): (&str, Fact)) -> String {
+    let (kind, numbers): (_, Vec<usize>) = match fact {
+        Fact::Digits(digits) => ("digits", digits.iter().map(|digit| digit.value().into()).collect()),
+        Fact::Cells(cells) => ("cells", cells.iter().map(Cell::index).collect()),
+        Fact::Either(cells) => ("either", cells.iter().map(Cell::index).collect()),
+        Fact::Houses(houses) => ("houses", houses.iter().map(House::index).collect()),
+        Fact::Count(count) => ("count", vec![count]),
+    };
+    numbers.iter().fold(format!("{name} {kind}"), |text, number| format!("{text} {number}"))
 }
 
 /// One minimal carve and its grade, for the benchmark: whether the techniques finish it.

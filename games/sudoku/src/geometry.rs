@@ -1,11 +1,9 @@
 //! Cells and houses. A *house* is a row, a column or a box; a *line* is a row or a column; a cell *sees* its
 //! *peers*, the twenty other cells of its three houses.
 
-use std::fmt;
-
 use crate::sets::bit_set;
 
-/// One of the 81 cells, counted row by row. It prints as `R1C1` to `R9C9`.
+/// One of the 81 cells, counted row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell(pub(crate) u8);
 
@@ -117,24 +115,5 @@ impl Houses {
 
     pub fn cells(self) -> Cells {
         self.iter().map(House::cells).collect()
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "R{}C{}", self.0 / 9 + 1, self.0 % 9 + 1)
-    }
-}
-
-impl fmt::Display for House {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        const BOXES: [&str; 9] =
-            ["top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"];
-        let nth = self.0 % 9;
-        match self.0 / 9 {
-            0 => write!(f, "row {}", nth + 1),
-            1 => write!(f, "column {}", nth + 1),
-            _ => write!(f, "the {} box", BOXES[usize::from(nth)]),
-        }
     }
 }

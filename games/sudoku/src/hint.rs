@@ -1,8 +1,8 @@
 //! What to tell a player who is stuck: a mistake if there is one, else the simplest step from where they stand.
 
-use std::fmt;
-
-use crate::{Cell, Cells, Digit, Digits, Effect, Level, Sheet, Step, Technique, position::Position};
+use crate::{
+    Cell, Cells, Digit, Digits, Explanation, Level, Sheet, Step, Technique, explanation::because, position::Position,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Advice {
@@ -18,33 +18,12 @@ pub enum Advice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub advice: Advice,
-    pub sentence: String,
+    pub explanation: Explanation,
 }
 
-impl Advice {
-    pub const fn title(self) -> &'static str {
-        match self {
-            Self::Erase(_) => "A wrong digit",
-            Self::Restore(..) => "A missing note",
-            Self::Deduce(technique, _) => technique.name(),
-            Self::Reveal(..) => "A free digit",
-        }
-    }
-}
-
-/// Says what to do, as in "Remove 4 and 7 from R2C5".
-impl fmt::Display for Advice {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Erase(cell) => write!(f, "Erase {cell}"),
-            Self::Restore(cell) => write!(f, "Note every digit that fits {cell}"),
-            Self::Reveal(digit, cell) | Self::Deduce(_, Step { effect: Effect::Place(digit, cell), .. }) => {
-                write!(f, "Put {digit} in {cell}")
-            }
-            Self::Deduce(_, Step { effect: Effect::Remove(digits, cells), .. }) => {
-                write!(f, "Remove {digits} from {cells}")
-            }
-        }
+impl Hint {
+    fn new(advice: Advice, reason: crate::explanation::Reason) -> Self {
+        Self { advice, explanation: reason.into() }
     }
 }
 
@@ -75,22 +54,17 @@ impl Sheet {
     fn mistake(&self, position: &Position) -> Option<Hint> {
         let solution = &self.puzzle.solution;
         if let Some((cell, digit)) = self.grid().filled().find(|&(cell, digit)| solution[cell] != Some(digit)) {
-            return Some(Hint {
-                advice: Advice::Erase(cell),
-                sentence: format!("The {digit} in {cell} is not right."),
-            });
+            return Some(Hint::new(Advice::Erase(cell), because!("wrong", digit, cell)));
         }
         let mut empty = solution.filled().filter(|&(cell, _)| position.open().contains(cell));
         let (cell, _) = empty.find(|&(cell, digit)| !position.candidates(cell).contains(digit))?;
-        let sentence = format!("The notes of {cell} leave out the digit that belongs there.");
-        Some(Hint { advice: Advice::Restore(cell), sentence })
+        Some(Hint::new(Advice::Restore(cell), because!("missing", cell)))
     }
 
     fn reveal(&self, position: &Position) -> Option<Hint> {
         let cell = position.open().iter().min_by_key(|&cell| position.candidates(cell).len())?;
         let digit = self.puzzle.solution[cell]?;
-        let sentence = format!("No simple pattern is left from here, so take this one: {cell} is {digit}.");
-        Some(Hint { advice: Advice::Reveal(digit, cell), sentence })
+        Some(Hint::new(Advice::Reveal(digit, cell), because!("reveal", digit, cell)))
     }
 }
 
@@ -98,10 +72,10 @@ impl Sheet {
 fn clearest(position: &Position, technique: Technique) -> Option<Hint> {
     let mut fewest = usize::MAX;
     let mut hint = None;
-    technique.find(position, &mut |step, sentence| {
+    technique.find(position, &mut |step, reason| {
         if step.pattern.len() < fewest {
             fewest = step.pattern.len();
-            hint = Some(Hint { advice: Advice::Deduce(technique, step), sentence: sentence.to_string() });
+            hint = Some(Hint::new(Advice::Deduce(technique, step), reason));
         }
     });
     hint

@@ -1,8 +1,6 @@
 //! Sets held in the bits of one integer, and the digits that fill a board.
 
-use std::fmt;
-
-/// Defines a set of `$item`s, which iterates from the lowest and prints as "a, b and c".
+/// Defines a set of `$item`s, which iterates from the lowest.
 macro_rules! bit_set {
     ($(#[$doc:meta])* $set:ident($bits:ty) of $count:literal $item:ident) => {
         $(#[$doc])*
@@ -98,22 +96,6 @@ macro_rules! bit_set {
                 *self = *self - other;
             }
         }
-
-        /// The alternate form, `{:#}`, ends with "or".
-        impl std::fmt::Display for $set {
-            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                for (index, item) in self.iter().enumerate() {
-                    let separator = match self.len() - index {
-                        1 => "",
-                        2 if f.alternate() => " or ",
-                        2 => " and ",
-                        _ => ", ",
-                    };
-                    write!(f, "{item}{separator}")?;
-                }
-                Ok(())
-            }
-        }
     };
 }
 pub(crate) use bit_set;
@@ -133,12 +115,6 @@ impl Digit {
 
     pub(crate) const fn index(self) -> usize {
         self.0 as usize
-    }
-}
-
-impl fmt::Display for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.value().fmt(f)
     }
 }
 

@@ -233,7 +233,7 @@ test("a hint draws the candidates that it speaks of, for a player who rubs notes
   const toggle = (cell, mask) => digitsIn(mask).forEach((digit) => moves.make(() => board.write(cell, digit, true)));
   all.forEach((mask, cell) => toggle(cell, mask));
   let [hint, rubbedOut] = [board.hint(), 0];
-  for (; !(rubbedOut && hint.title.startsWith("Naked p")); hint = board.hint()) {
+  for (; !(rubbedOut && hint.kind === "NakedPair"); hint = board.hint()) {
     if (hint.verb === "place") moves.make(() => board.followHint());
     else for (const cell of hint.targets) rubbedOut += (toggle(cell, hint.digits & board.notes()[cell]), 1);
   }
@@ -244,7 +244,7 @@ test("a hint draws the candidates that it speaks of, for a player who rubs notes
   await page.goto(`/sudoku/${board.code}`);
   await ready(page);
   await press(page, "Hint");
-  await sees(page, hint.sentence);
+  await sees(page, "can hold only");
   const notes = digitsIn(hint.patternDigits).join(" ");
   for (const index of hint.pattern) assert.match(await label(page, index), new RegExp(`notes ${notes}$`));
 });

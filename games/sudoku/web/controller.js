@@ -1,18 +1,19 @@
 // The board in play: what each key and button does, and what is drawn after it.
-import { everySecond, showDate } from "#web/common/clock.js";
+import { everySecond } from "#web/common/clock.js";
 import { announce, byId, fill, make } from "#web/common/dom.js";
 import { focusEnding, showEnding } from "#web/common/ending.js";
 import { onOutsideChange } from "#web/common/history.js";
 import { notify } from "#web/common/notice.js";
+import { say, showDate } from "#web/common/words.js";
 import { DIGITS } from "./cells.js";
-import { showDuration } from "./game.js";
+import { levelOf, showDuration } from "./game.js";
+import { inWords } from "./hint.js";
 import { celebrate, cellElements, drawGrid } from "./grid.js";
 
 /** @import {SudokuGame} from "./game.js" */
 
 /** Time spent only thinking is saved this often, in case the browser closes without warning. */
 const SAVE_EVERY_SECONDS = 10;
-const DAY_AND_MONTH = /** @type {const} */ ({ day: "numeric", month: "short" });
 
 export class Controller {
   /** @type {SudokuGame} */
@@ -96,14 +97,14 @@ export class Controller {
 
   toggleNoting() {
     this.noting = !this.noting;
-    announce(`Notes ${this.noting ? "on" : "off"}`);
+    announce(say("sudoku.spoken.noting", { on: this.noting }));
     this.draw();
   }
 
   toggleAutomatic() {
     if (!this.#playing) return;
     this.game.board.automatic = !this.game.board.automatic;
-    announce(`Automatic notes ${this.game.board.automatic ? "on" : "off"}`);
+    announce(say("sudoku.spoken.automatic", { on: this.game.board.automatic }));
     this.#commit();
   }
 
@@ -121,7 +122,7 @@ export class Controller {
 
   showHint() {
     const { game, view } = this;
-    const hint = /** @type {import("./grid.js").Hint | undefined} */ (
+    const hint = /** @type {import("./hint.js").Hint | undefined} */ (
       this.#playing ? game.board.hint()?.toJSON() : undefined
     );
     if (!hint) return;
@@ -129,10 +130,11 @@ export class Controller {
     if (this.#hintedBoard !== asked) game.hints += 1;
     this.#hintedBoard = asked;
     Object.assign(view, { hint, selected: hint.targets[0] });
-    fill(byId("hint-title"), hint.title);
-    fill(byId("hint-sentence"), hint.sentence);
-    fill(byId("follow"), hint.action);
-    announce(`${hint.title}. ${hint.sentence}`);
+    const { title, sentence, action } = inWords(hint);
+    fill(byId("hint-title"), title);
+    fill(byId("hint-sentence"), sentence);
+    fill(byId("follow"), action);
+    announce(`${title}. ${sentence}`);
     this.#commit();
     byId("follow").focus({ preventScroll: true });
     for (const part of ["advice", "grid"]) byId(part).scrollIntoView({ block: "nearest" });
@@ -163,7 +165,7 @@ export class Controller {
     if (inGrid) cellElements[cell].focus();
     announce(cellElements[cell].ariaLabel ?? "");
     if (board.digits.includes("0")) return;
-    notify("Every cell is filled, but something is wrong.", { label: "Show me", run: () => this.showHint() });
+    notify(say("sudoku.wrong"), { label: say("sudoku.show_me"), run: () => this.showHint() });
   }
 
   #commit() {
@@ -188,12 +190,12 @@ export class Controller {
     const { solved, paused, board, date, moves } = game;
     const inHint = byId("advice").contains(document.activeElement);
     drawGrid(game, solved ? { selected: null, lit: 0, hint: null } : view);
-    fill(byId("caption"), make("b", {}, board.level), " ", date ? showDate(date, DAY_AND_MONTH) : board.code);
+    fill(byId("caption"), make("b", {}, levelOf(board.code)), " ", date ? showDate(date, "short") : board.code);
     byId("sudoku").className = `sudoku ${solved ? "solved" : paused ? "paused" : view.hint ? "advised" : ""}`;
     byId("sudoku").ariaBusy = "false";
     byId("pad").inert = paused;
     byId("pad").classList.toggle("noting", this.noting);
-    byId("pause").ariaLabel = paused ? "Resume" : "Pause";
+    byId("pause").ariaLabel = paused ? say("sudoku.resume") : say("sudoku.pause");
     byId("notes").ariaPressed = `${this.noting}`;
     byId("automatic").ariaPressed = `${board.automatic}`;
     byId("undo").ariaDisabled = `${moves.done.length === 0}`;
@@ -210,6 +212,6 @@ export class Controller {
 function drawKey(digit, board) {
   const left = Math.max(0, 9 - [...board].filter((written) => written === `${digit}`).length);
   const key = byId(`key-${digit}`);
-  key.ariaLabel = `${digit}, ${left} left`;
+  key.ariaLabel = say("sudoku.spoken.key", { digit, count: left });
   key.dataset.left = `${left}`;
 }

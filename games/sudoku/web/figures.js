@@ -1,7 +1,8 @@
 // Statistics, and what a solved board says for itself.
 import { siteOrigin } from "#web/common/copy.js";
-import { counted, make } from "#web/common/dom.js";
-import { savedBoards, showDuration } from "./game.js";
+import { make } from "#web/common/dom.js";
+import { say } from "#web/common/words.js";
+import { levelOf, savedBoards, showDuration } from "./game.js";
 
 /** @import {SudokuGame} from "./game.js" */
 
@@ -15,34 +16,40 @@ export const linkTo = (code) => siteOrigin() + pathOf(code);
 
 /** @param {SudokuGame} game */
 export function result({ board, date, seconds, hints }) {
-  const [time, help] = [showDuration(seconds), hints ? counted(hints, "hint") : "no hints"];
+  const values = { time: showDuration(seconds), hints, level: levelOf(board.code) };
+  const heading = `${say("sudoku.name")} · ${date ? say("sudoku.share_day", { date }) : board.code}`;
   return {
-    verdict: `Solved in ${time} with ${help}`,
-    share: `Sudoku · ${date ? `${date} UTC` : board.code}\n${board.level} in ${time}, ${help}\n${linkTo(board.code)}`,
+    verdict: say("sudoku.verdict", values),
+    share: [heading, say("sudoku.share", values), linkTo(board.code)].join("\n"),
   };
 }
 
-/** The part of `startShell`'s options that draws the statistics. @param {string[]} levels */
+/** The part of `startShell`'s options that draws the statistics. @param {string[]} levels their letters */
 export const figures = (levels) => ({
   played: () => solvedBoards().length,
   /** @type {(summary: {played: number}) => [string, number]} */
-  figure: ({ played }) => ["Daily boards", played],
+  figure: ({ played }) => [say("sudoku.dailies"), played],
   details() {
     const boards = solvedBoards();
     const row = (/** @type {string} */ level) => {
       const times = boards
-        .filter((board) => board.level === level)
+        .filter((board) => board.code[0] === level)
         .map(({ score }) => score ?? 0)
         .sort((a, b) => a - b);
       const shown = [times[0], times[(times.length - 1) >> 1]].map((time) => (times.length ? showDuration(time) : "–"));
       return make(
         "tr",
         {},
-        make("th", { scope: "row" }, level),
+        make("th", { scope: "row" }, levelOf(level)),
         ...[`${times.length}`, ...shown].map((text) => make("td", {}, text)),
       );
     };
-    const head = ["Level", "Solved", "Best", "Typical"].map((name) => make("th", { scope: "col" }, name));
+    const head = [
+      say("sudoku.table.level"),
+      say("sudoku.table.solved"),
+      say("sudoku.table.best"),
+      say("sudoku.table.typical"),
+    ].map((name) => make("th", { scope: "col" }, name));
     return make("table", { className: "times" }, make("tr", {}, ...head), ...levels.map(row));
   },
 });

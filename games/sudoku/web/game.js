@@ -2,6 +2,7 @@
 import { DAY_MS, now } from "#web/common/clock.js";
 import { entriesOf, save } from "#web/common/history.js";
 import { isObject } from "#web/common/records.js";
+import { say } from "#web/common/words.js";
 import { Moves } from "./moves.js";
 
 /** @import {Entry} from "#web/common/records.js" */
@@ -24,12 +25,15 @@ export function savedBoards() {
       ...entry,
       date: name === DAILY && Date.parse(key) ? key : null,
       code: String(dataOf(entry).code),
-      level: String(dataOf(entry).level),
+
       automatic: dataOf(entry).automatic === true,
     })),
   );
   return boards.filter(({ code }) => /^[QENHX]\w{3}-\w{4}$/.test(code)).sort((a, b) => b.at - a.at);
 }
+
+/** A code's first letter is its level. @param {string} code */
+export const levelOf = (code) => say(`sudoku.level.${code[0]}`);
 
 /** `7:05`, or `1:07:05`. @param {number} seconds */
 export function showDuration(seconds) {

@@ -1,11 +1,12 @@
 // Draws the board, for the eye and for a screen reader.
 import { peers } from "#built/sudoku.js";
 import { byId, fill, make } from "#web/common/dom.js";
+import { say } from "#web/common/words.js";
 import { CELLS, DIGITS, columnOf, digitsIn, maskOf, rowOf } from "./cells.js";
 
 /**
  * @import {SudokuGame} from "./game.js"
- * @typedef {Omit<import("#built/sudoku.js").Hint, "free" | symbol>} Hint
+ * @import {Hint} from "./hint.js"
  * @typedef {{selected: number | null, lit: number, hint: Hint | null}} View `lit` is the digit to highlight, or 0
  */
 
@@ -50,12 +51,12 @@ function drawCell(cell, digit, notes, own, { selected, lit, hint }) {
   element.tabIndex = cell === (selected ?? 0) ? 0 : -1;
   element.ariaSelected = `${cell === selected}`;
   const parts = [
-    digit || "empty",
-    own.given && "given",
-    own.clash && "conflict",
-    notes && `notes ${digitsIn(notes).join(" ")}`,
+    digit || say("sudoku.spoken.empty"),
+    own.given && say("sudoku.spoken.given"),
+    own.clash && say("sudoku.spoken.clash"),
+    notes && say("sudoku.spoken.notes", { digits: digitsIn(notes).join(" ") }),
   ];
-  element.ariaLabel = `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}: ${parts.filter(Boolean).join(", ")}`;
+  element.ariaLabel = `${say("sudoku.spoken.place", { row: rowOf(cell) + 1, column: columnOf(cell) + 1 })}: ${parts.filter(Boolean).join(", ")}`;
   const content = `${[digit, notes, notes & marked, notes & struck]}`;
   if (drawn[cell] === content) return;
   drawn[cell] = content;

@@ -1,17 +1,19 @@
 // Which board is on screen: the day's at /sudoku, and any other at /sudoku/<code>.
 import loadEngine, * as engine from "#built/sudoku.js";
 import { setAddress, withoutTail } from "#web/common/address.js";
-import { everySecond, showDate, syncClock, today } from "#web/common/clock.js";
+import { everySecond, syncClock, today } from "#web/common/clock.js";
 import { copy } from "#web/common/copy.js";
 import { byId, fill, make } from "#web/common/dom.js";
 import { notify, notifyNotLoaded } from "#web/common/notice.js";
 import { startShell } from "#web/common/shell.js";
+import { say, showDate } from "#web/common/words.js";
 import { connect } from "./controls.js";
 import { figures, linkTo, pathOf, result } from "./figures.js";
-import { DAILY, SudokuGame, savedBoards } from "./game.js";
+import { DAILY, SudokuGame, levelOf, savedBoards } from "./game.js";
 import { Controller } from "./controller.js";
 
 const HOME = "/sudoku";
+const TITLE = location.pathname === HOME ? document.title : say("sudoku.name");
 
 const dialog = byId("boards", HTMLDialogElement);
 const levels = [...byId("levels").querySelectorAll("button")];
@@ -35,13 +37,14 @@ function gameOf(typed) {
 
 /** @param {SudokuGame} game */
 function show(game) {
-  const { code, level } = game.board;
+  const { code } = game.board;
+  const level = levelOf(code);
   offered = today();
   dialog.close();
   notify();
   if (controller) controller.open(game);
   else connect((controller = new Controller(game, ending)));
-  document.title = game.date === offered ? "Sudoku" : `${level} Sudoku ${code}`;
+  document.title = game.date === offered ? TITLE : say("sudoku.board_title", { level, code });
   byId("today").ariaCurrent = game.date === offered ? "page" : null;
   fill(byId("code"), code);
   fill(byId("imprint"), `${level} · ${code} · ${linkTo(code)}`);
@@ -66,7 +69,7 @@ function followAddress() {
   } catch {
     setAddress(HOME);
     show(gameOf());
-    notify("That link is cut short or mistyped, so here is today's board.");
+    notify(say("sudoku.bad_link"));
   }
 }
 
@@ -75,8 +78,8 @@ const deal = (letter) => go(engine.seededCode(letter, crypto.getRandomValues(new
 
 /** @param {SudokuGame} game @returns {import("#web/common/ending.js").Ending} */
 function ending(game) {
-  const { code, level } = game.board;
-  const again = { label: `Another ${level} board`, run: () => deal(code[0]) };
+  const { code } = game.board;
+  const again = { label: say("sudoku.another", { level: levelOf(code) }), run: () => deal(code[0]) };
   return { ...result(game), again, daily: game.date ? { date: game.date, run: () => go() } : undefined };
 }
 
@@ -89,21 +92,21 @@ function watchMidnight() {
   if ((game.step === 0 && !game.solved) || game.date > offered) return go();
   setAddress(game.solved ? HOME : pathOf(game.board.code));
   if (game.solved) return;
-  notify("A new day has begun. You can still finish this board.", { label: "Play today's", run: () => go() });
+  notify(say("sudoku.new_day"), { label: say("site.play_today"), run: () => go() });
 }
 
 function listUnfinished() {
   const boards = savedBoards().filter(
     ({ status, step, code }) => status === "playing" && step && code !== controller?.game.board.code,
   );
-  const buttons = boards.map(({ code, level, date }) => {
-    const { filled, blanks } = new SudokuGame(engine.board(code), date).progress;
-    const about = `${date ? showDate(date) : code} · ${filled} of ${blanks} filled`;
-    return make("button", { onclick: () => go(code) }, level, make("small", {}, about));
+  const buttons = boards.map(({ code, date }) => {
+    const { progress } = new SudokuGame(engine.board(code), date);
+    const about = `${date ? showDate(date) : code} · ${say("sudoku.progress", progress)}`;
+    return make("button", { onclick: () => go(code) }, levelOf(code), make("small", {}, about));
   });
   fill(
     byId("unfinished"),
-    buttons.length > 0 && make("h3", {}, "Carry on"),
+    buttons.length > 0 && make("h3", {}, say("sudoku.carry_on")),
     make("div", { className: "choices" }, ...buttons),
   );
   fill(byId("code-status"));
@@ -121,16 +124,16 @@ function start() {
     try {
       go(codeIn(byId("typed-code", HTMLInputElement).value));
     } catch (refused) {
-      fill(byId("code-status"), /** @type {Error} */ (refused).message);
+      fill(byId("code-status"), say(`sudoku.bad_code.${typeof refused === "string" ? refused : "Symbol"}`));
     }
   };
   byId("copy-board").onclick = () =>
-    controller && copy(linkTo(controller.game.board.code), byId("link-status"), "Link copied.");
+    controller && copy(linkTo(controller.game.board.code), byId("link-status"), say("sudoku.link_copied"));
   byId("print").onclick = () => print();
   addEventListener("popstate", followAddress);
   everySecond(watchMidnight);
   followAddress();
 }
 
-startShell({ game: DAILY, ...figures(levels.map((button) => button.name)) });
+startShell({ game: DAILY, ...figures(levels.map((button) => button.value)) });
 Promise.all([loadEngine(), syncClock()]).then(start, notifyNotLoaded);

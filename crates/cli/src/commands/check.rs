@@ -20,9 +20,18 @@ pub fn run(project: &Project, source: &Source) -> Result<()> {
     let file = source.read(project)?;
     let rows = &file.list.rows;
     ensure!(!rows.is_empty(), "The list has no items.");
-    let is_numbered = rows.iter().any(|row| matches!(row.slot, Slot::Number(_)));
-    let first = if is_numbered { project.settings()?.first_puzzle_date } else { Day::from_epoch_days(0) };
-    let terms = Terms { now: local_now(), schedule: Schedule::starting(first), prune: false, order: Order::AsListed };
+    let site = project.site()?;
+    let first = if rows.iter().any(|row| matches!(row.slot, Slot::Number(_))) {
+        site.settings.first_puzzle_date
+    } else {
+        Day::from_epoch_days(0)
+    };
+    let terms = Terms {
+        now: site.calendar.live_days(local_now()),
+        schedule: Schedule::starting(first),
+        prune: false,
+        order: Order::AsListed,
+    };
     let plan = planner::import(&file.list, &[], terms).map_err(|problems| file.refusal(&problems))?;
     let bank = plan.outcome(&[]);
     backup::check_size(&bank)?;
@@ -31,7 +40,7 @@ pub fn run(project: &Project, source: &Source) -> Result<()> {
     let lines: Vec<_> = rows.iter().map(|row| describe(row, terms.schedule)).collect();
     report::section("The items", &lines, report::most(source.verbose));
     report::plan::left_out(project, &plan, source.verbose);
-    report::outlook::show(&bank, terms.now.day());
+    report::outlook::show(&bank, terms.now.today);
     ensure!(plan.left_out.is_empty(), "An import would leave out {}.", count(plan.left_out.len(), "row"));
     Ok(())
 }

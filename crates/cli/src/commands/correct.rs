@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use leaks::digest;
 use planner::Edit;
 use protocol::{Attachment, Correction, Puzzle};
-use rules::{Cents, Currency, Day, Schedule, Timestamp};
+use rules::{Cents, Currency, Day, DecimalMark, LiveDays, Schedule};
 
 use super::scan::remember;
 use crate::{
@@ -31,7 +31,7 @@ pub struct Args {
     package: Option<String>,
     /// This day's price, such as 4.99
     #[arg(long, group = "what")]
-    price: Option<Cents>,
+    price: Option<String>,
     /// This day's currency, such as EUR
     #[arg(long, group = "what", value_name = "CODE")]
     currency: Option<Currency>,
@@ -47,20 +47,30 @@ pub struct Args {
 
 pub fn run(project: &Project, args: &Args) -> Result<()> {
     let admin = Admin::new(project)?;
-    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    let (status, bank) = (admin.bank_status()?, admin.puzzles()?);
     let (date, schedule) = (args.puzzle.date(&status)?, Schedule::starting(status.first_puzzle_date));
     let day = report::day(schedule, date);
     let before = bank.iter().find(|puzzle| puzzle.date == date && !puzzle.withdrawn);
     let before = before.with_context(|| format!("There is no puzzle {day}."))?;
     let tidy = |text: &Option<String>| Some(text.as_ref()?.split_whitespace().collect::<Vec<_>>().join(" "));
+    let currency = args.currency.unwrap_or(before.currency);
+    ensure!(
+        args.price.is_some() || currency.decimals() == before.currency.decimals(),
+        "{currency} has {} decimals and {} has {}, so give the --price too.",
+        currency.decimals(),
+        before.currency,
+        before.currency.decimals()
+    );
+    // What the command prints for pasting is written with a point, whatever the site's language.
+    let price = args.price.as_ref().map(|typed| Cents::parse_typed(typed, DecimalMark::Point, currency.decimals()));
     let edit = Edit {
         name: tidy(&args.name),
         package: tidy(&args.package),
-        price: args.price,
+        price: price.transpose().context("--price")?,
         currency: args.currency,
         sku: args.sku.clone().filter(|sku| !sku.is_empty()),
     };
-    let correction = planner::correct(&bank, date, &edit, status.now)
+    let correction = planner::correct(&bank, date, &edit, status.days)
         .map_err(|refusal| anyhow!("Nothing was changed: {refusal}."))?;
     let photo = args
         .photo
@@ -74,7 +84,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
             &args.consent,
             &format!("This changes {day}, {}, to {}.", full(before), report::price(&after)),
             date,
-            status.now,
+            status.days,
         )?;
     }
     if after != *before {
@@ -116,8 +126,8 @@ fn corrected(before: &Puzzle, correction: &Correction, edit: &Edit) -> Puzzle {
 }
 
 /// Only a day that players can have begun needs asking.
-fn ask(consent: &Consent, change: &str, date: Day, now: Timestamp) -> Result<()> {
-    if date > now.day() || date.is_over(now) {
+fn ask(consent: &Consent, change: &str, date: Day, now: LiveDays) -> Result<()> {
+    if date > now.today || now.is_over(date) {
         return Ok(());
     }
     consent.require(&format!(
@@ -135,7 +145,11 @@ fn note_other_days(project: &Project, bank: &[Puzzle], before: &Puzzle, after: &
     for other in
         bank.iter().filter(|_| after.price_cents != before.price_cents).filter(shares_price).take(report::BRIEF)
     {
-        let command = project.command(&format!("bank correct {} --price {}", other.date, after.price_cents));
+        let command = project.command(&format!(
+            "bank correct {} --price {}",
+            other.date,
+            after.price_cents.with_decimals(after.currency.decimals())
+        ));
         say!("{} has this item at the old price. To change that too, run {command}.", other.date);
     }
 }

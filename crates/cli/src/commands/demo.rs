@@ -16,6 +16,9 @@ use crate::{
 pub fn run(project: &Project) -> Result<()> {
     let admin = Admin::new(project)?;
     let status = admin.status()?;
+    if !status.uses_bank {
+        return Ok(());
+    }
     if !status.bank_version.is_empty() {
         say!("The site already has {}.", if status.has_real_bank { "a bank" } else { "the demo bank" });
         return Ok(());
@@ -24,12 +27,12 @@ pub fn run(project: &Project) -> Result<()> {
     let file = ListFile::new(&path, false);
     let mut rows = lists::read(&path, &lists::Options::default()).map_err(|problems| file.refusal(&problems))?.rows;
     let first = status.first_puzzle_date;
-    let start = status.now.day().plus(-(rows.len() as i32) / 2).max(first);
+    let start = status.days.today.plus(-(rows.len() as i32) / 2).max(first);
     for (offset, row) in (0..).zip(&mut rows) {
         row.slot = Slot::Date(start.plus(offset));
     }
     let file = file.with_rows(rows)?;
-    let terms = Terms { now: status.now, schedule: Schedule::starting(first), prune: false, order: Order::AsListed };
+    let terms = Terms { now: status.days, schedule: Schedule::starting(first), prune: false, order: Order::AsListed };
     let mut plan = planner::import(&file.list, &[], terms)?;
     upload::photos(&admin, &file, &mut plan)?;
     upload::changes(&admin, &plan.changes(), &status, first, true)?;

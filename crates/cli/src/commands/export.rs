@@ -31,7 +31,7 @@ pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
     let is_csv = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
     ensure!(is_csv, "An export is a CSV file: give it a name that ends in .csv, such as bank/export.csv.");
     let admin = Admin::new(project)?;
-    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    let (status, bank) = (admin.bank_status()?, admin.puzzles()?);
     ensure!(!bank.is_empty(), "{} has no puzzles to export.", admin.url);
     let totals = backup::totals_path(file);
     let existing: Vec<_> =

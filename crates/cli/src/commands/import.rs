@@ -48,8 +48,8 @@ pub struct Args {
 pub fn run(project: &Project, args: &Args) -> Result<()> {
     let (file, verbose) = (args.source.read(project)?, args.source.verbose);
     let admin = Admin::new(project)?;
-    let status = admin.status()?;
-    if let Some(problem) = status.problems.iter().find(|problem| problem.contains("FIRST_PUZZLE_DATE")) {
+    let status = admin.bank_status()?;
+    if let Some(problem) = status.problems.iter().find(|problem| problem.contains("first_puzzle_date")) {
         bail!("{problem} Nothing was imported.");
     }
     let bank = if status.has_real_bank { admin.puzzles()? } else { Vec::new() };
@@ -64,7 +64,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     let (schedule, secret) =
         (Schedule::starting(first_day(args, &file.list.rows, &status)?), admin.shuffle_secret(&status));
     let order = if args.in_order { Order::AsListed } else { Order::Shuffled(&secret) };
-    let terms = Terms { now: status.now, schedule, prune: args.prune, order };
+    let terms = Terms { now: status.days, schedule, prune: args.prune, order };
     let mut plan = planner::import(&file.list, &bank, terms).map_err(|problems| file.refusal(&problems))?;
     let outcome = plan.outcome(&bank);
     if outcome.len() > bank.len() {
@@ -83,7 +83,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         let demo = if status.last_day.is_some() { " removes the demo and" } else { "" };
         say!("This first import{demo} fixes {} as puzzle #1 for good.", schedule.first_day());
     }
-    report::outlook::show(&outcome, status.now.day());
+    report::outlook::show(&outcome, status.days.today);
     if args.dry_run {
         say!("This was a dry run: nothing was changed.");
         return Ok(());
@@ -132,7 +132,7 @@ fn ask(consent: &Consent, plan: &Plan, status: &Status, url: &str) -> Result<()>
 
 /// The date of puzzle #1, which only the first import may choose.
 fn first_day(args: &Args, rows: &[Row], status: &Status) -> Result<Day> {
-    let (set, today) = (status.first_puzzle_date, status.now.day());
+    let (set, today) = (status.first_puzzle_date, status.days.today);
     let days = rows.iter().map(|row| match row.slot {
         Slot::Any => Some(today),
         Slot::Date(day) => Some(day),
@@ -155,7 +155,7 @@ fn first_day(args: &Args, rows: &[Row], status: &Status) -> Result<Day> {
         (None, Some(earliest)) if earliest != set => {
             let fate =
                 Schedule::starting(set).number_of(earliest).map_or("too early".into(), |number| format!("#{number}"));
-            say!("FIRST_PUZZLE_DATE is {set}, which makes your first puzzle, on {earliest}, {fate}.");
+            say!("first_puzzle_date is {set}, which makes your first puzzle, on {earliest}, {fate}.");
             if term::is_interactive() && !args.consent.yes && !args.dry_run {
                 return Ok(if term::ask("Start at #1 instead?", true)? { earliest } else { set });
             }

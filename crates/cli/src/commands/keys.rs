@@ -98,7 +98,11 @@ fn rotate(project: &Project) -> Result<()> {
         }
         sleep(POLL_PAUSE);
     }
-    let remedy = if project.remote { "Check that SITE_URL is this Worker's address" } else { "Restart `npm start`" };
+    let remedy = if project.remote {
+        "Check that the url in site/site.toml is this Worker's address"
+    } else {
+        "Restart `npm start`"
+    };
     bail!("The new key is saved, but {} does not use it yet. {remedy}.", admin.url)
 }
 
@@ -128,7 +132,7 @@ fn install(project: &Project, values: &BTreeMap<&str, String>) -> Result<()> {
     if !project.remote {
         secrets.write(&path)?;
         // `wrangler dev` reads its secrets again only when this file changes.
-        let config = project.root().join("wrangler.toml");
+        let config = project.root().join("wrangler.json");
         let touched =
             fs::File::options().write(true).open(&config).and_then(|file| file.set_modified(SystemTime::now()));
         return touched.with_context(|| format!("Saved, but restart `npm start`: cannot touch {}", config.display()));

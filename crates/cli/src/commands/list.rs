@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use protocol::Puzzle;
-use rules::{Day, Schedule, Timestamp};
+use rules::{Day, LiveDays, Schedule};
 
 use crate::{
     admin::Admin,
@@ -26,9 +26,10 @@ pub struct Args {
 
 pub fn run(project: &Project, args: &Args) -> Result<()> {
     let admin = Admin::new(project)?;
-    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    let (status, bank) = (admin.bank_status()?, admin.puzzles()?);
     let schedule = Schedule::starting(status.first_puzzle_date);
-    let from = args.from.or((!args.all && args.to.is_none_or(|to| to >= status.now.day())).then_some(status.now.day()));
+    let from =
+        args.from.or((!args.all && args.to.is_none_or(|to| to >= status.days.today)).then_some(status.days.today));
     let is_shown =
         |puzzle: &&Puzzle| from.is_none_or(|from| puzzle.date >= from) && args.to.is_none_or(|to| puzzle.date <= to);
     let shown: Vec<_> = bank.iter().filter(is_shown).collect();
@@ -39,7 +40,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         let (day, price) = (report::day(schedule, puzzle.date), report::price(puzzle));
         say!(
             "{day:>17}  {:<9}  {:<7}  {price:>12}  {}",
-            state(puzzle, status.now),
+            state(puzzle, status.days),
             photo(puzzle),
             report::item(puzzle)
         );
@@ -50,12 +51,12 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn state(puzzle: &Puzzle, now: Timestamp) -> &'static str {
+fn state(puzzle: &Puzzle, now: LiveDays) -> &'static str {
     match puzzle.date {
         _ if puzzle.withdrawn => "withdrawn",
-        date if date.is_over(now) => "over",
-        date if date == now.day() => "today",
-        date if date.is_frozen(now) => "frozen",
+        date if now.is_over(date) => "over",
+        date if date == now.today => "today",
+        date if now.is_frozen(date) => "frozen",
         _ => "open",
     }
 }

@@ -5,7 +5,6 @@ pub mod export;
 pub mod import;
 pub mod keys;
 pub mod list;
-pub mod render;
 pub mod scan;
 pub mod shift;
 pub mod status;

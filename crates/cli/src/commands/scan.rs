@@ -78,14 +78,14 @@ fn deployed_schedule(project: &Project) -> Result<Schedule> {
         first_date: Option<Day>,
         first_date_setting: Option<Day>,
     }
-    let setting = project.settings()?.first_puzzle_date;
+    let setting = project.site()?.settings.first_puzzle_date;
     let site = query::<Site>(project, "SELECT first_date, first_date_setting FROM site")?.pop();
     let Some(Site { first_date: Some(first), first_date_setting }) = site else {
         return Ok(Schedule::starting(setting));
     };
     ensure!(
         setting == first || Some(setting) == first_date_setting,
-        "FIRST_PUZZLE_DATE in wrangler.toml is {setting}, but the deployed site's puzzle #1 is {first} for good. \
+        "first_puzzle_date in site/site.toml is {setting}, but the deployed site's puzzle #1 is {first} for good. \
          Set it to {first}."
     );
     Ok(Schedule::starting(first))

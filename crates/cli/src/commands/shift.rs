@@ -24,7 +24,7 @@ pub struct Args {
 
 pub fn run(project: &Project, args: &Args) -> Result<()> {
     let admin = Admin::new(project)?;
-    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    let (status, bank) = (admin.bank_status()?, admin.puzzles()?);
     ensure!(
         status.has_real_bank,
         "Only your own items can be moved. Load them with {}.",
@@ -32,14 +32,14 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     );
     let (from, to) = (args.puzzle.date(&status)?, args.date.date(&status)?);
     let schedule = Schedule::starting(status.first_puzzle_date);
-    let plan = planner::shift(&bank, from, to, schedule, status.now)
+    let plan = planner::shift(&bank, from, to, schedule, status.days)
         .map_err(|refusal| anyhow!("Nothing was changed: {}", report::plan::refused(project, &refusal)))?;
     if plan.steps.is_empty() {
         say!("That puzzle is already on {to}.");
         return Ok(());
     }
     report::plan::steps(&plan, schedule, false);
-    report::outlook::show(&plan.outcome(&bank), status.now.day());
+    report::outlook::show(&plan.outcome(&bank), status.days.today);
     if let others @ 1.. = plan.steps.iter().filter(|step| step.moved_to.is_some() && step.date != from).count() {
         args.consent.require(&format!("This also shifts {} on {}.", count(others, "other puzzle"), admin.url))?;
     }

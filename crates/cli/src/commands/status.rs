@@ -29,12 +29,11 @@ pub fn run(project: &Project) -> Result<()> {
     Ok(())
 }
 
-fn describe(status: &Status) {
+fn describe_bank(status: &Status) {
     let schedule = Schedule::starting(status.first_puzzle_date);
     let last = status.last_day.map(|last| format!(" The last puzzle is {}.", report::day(schedule, last)));
     let name = if status.has_real_bank || status.last_day.is_none() { "Bank" } else { "Demo bank" };
     say!("{name}: {} left.{}", count(status.days_left as usize, "day"), last.unwrap_or_default());
-    say!("Keys: {}", if status.key_ids.is_empty() { "none".into() } else { status.key_ids.join(", ") });
 
     let photos = status.missing_photos.iter().map(|missing| {
         let cause = match (&missing.source, &missing.error) {
@@ -45,7 +44,13 @@ fn describe(status: &Status) {
         format!("{}  {cause}", report::day(schedule, missing.date))
     });
     lines("Missing photos, next 30 days", photos.collect(), report::BRIEF);
+}
 
+fn describe(status: &Status) {
+    if status.uses_bank {
+        describe_bank(status);
+    }
+    say!("Keys: {}", if status.key_ids.is_empty() { "none".into() } else { status.key_ids.join(", ") });
     let jobs = status.jobs.iter().map(|run| {
         let failures =
             if run.failures > 0 { format!("FAILED {}: ", count(run.failures as usize, "time")) } else { String::new() };
@@ -69,9 +74,10 @@ fn lines(heading: &str, lines: Vec<String>, most: usize) {
 
 fn needs(project: &Project, status: &Status) -> Vec<String> {
     let mut needs = status.problems.clone();
-    let (today, import) = (status.now.day(), project.command("bank import FILE"));
+    let (today, import) = (status.days.today, project.command("bank import FILE"));
     let fill = |date| report::how_to_fill(project, date, status.last_day.filter(|_| status.has_real_bank));
     match status.days_left as usize {
+        _ if !status.uses_bank => {}
         0 => needs.push(format!("There is no puzzle today. {}", fill(today))),
         _ if !status.has_real_bank && project.remote => {
             needs.push(format!("The demo's prices are public. Load your own with {import}."))
@@ -112,8 +118,7 @@ fn job_trouble(jobs: &[JobRun], now: Timestamp) -> Option<String> {
 
 /// `2026-10-15 12:00 UTC`.
 fn minute(time: Timestamp) -> String {
-    let minutes = (time.millis() - time.day().start().millis()) / 60_000;
-    format!("{} {:02}:{:02} UTC", time.day(), minutes / 60, minutes % 60)
+    format!("{:.16} UTC", time.to_string().replace('T', " "))
 }
 
 #[test]

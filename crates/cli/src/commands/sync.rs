@@ -34,9 +34,9 @@ struct Link<'a> {
 
 pub fn run(project: &Project, args: &Args) -> Result<()> {
     let admin = Admin::new(project)?;
-    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    let (status, bank) = (admin.bank_status()?, admin.puzzles()?);
     let schedule = Schedule::starting(status.first_puzzle_date);
-    let links = wanted(&bank, status.now.day());
+    let links = wanted(&bank, status.days.today);
     if links.is_empty() {
         say!("No linked photo is left to fetch.");
         return Ok(());
@@ -65,7 +65,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     say!("Stored {}.", count(pictured.len(), "photo"));
     outcome?;
 
-    failed.sort_by_key(|(date, _)| urgency(*date, status.now.day()));
+    failed.sort_by_key(|(date, _)| urgency(*date, status.days.today));
     let lines: Vec<_> =
         failed.iter().map(|(date, fault)| format!("{}  {fault}", report::day(schedule, *date))).collect();
     report::section("Not fetched", &lines, 5 * report::BRIEF);

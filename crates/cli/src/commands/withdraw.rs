@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(project: &Project, args: &Args) -> Result<()> {
     let admin = Admin::new(project)?;
-    let (status, bank) = (admin.status()?, admin.puzzles()?);
+    let (status, bank) = (admin.bank_status()?, admin.puzzles()?);
     let date = args.puzzle.date(&status)?;
     let day = report::day(Schedule::starting(status.first_puzzle_date), date);
     // A day's own puzzle comes after any that were withdrawn from it.
@@ -30,15 +30,15 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     let title = format!("{day}, {}", report::item(puzzle));
     if !puzzle.withdrawn {
         let effect = match date {
-            _ if date.is_over(status.now) => "It leaves the answer pages and Unlimited.",
-            _ if date <= status.now.day() => "Its games end, and its day is empty until you fill it.",
+            _ if status.days.is_over(date) => "It leaves the answer pages and Unlimited.",
+            _ if date <= status.days.today => "Its games end, and its day is empty until you fill it.",
             _ => "Its day is empty until you fill it.",
         };
         args.consent.require(&format!("This withdraws {title}. {effect}"))?;
         admin.withdraw(date)?;
     }
     say!("{title}, is withdrawn.");
-    if date >= status.now.day() {
+    if date >= status.days.today {
         say!("{}", report::how_to_fill(project, date, status.last_day.filter(|_| status.has_real_bank)));
     }
     Ok(())

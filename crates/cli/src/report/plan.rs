@@ -104,7 +104,9 @@ fn options(Edit { name, package, price, currency, sku }: &Edit) -> String {
     let options = [
         name.as_ref().map(|name| format!(" --name {}", shell_word(name))),
         package.as_ref().map(|package| format!(" --package {}", shell_word(package))),
-        price.map(|price| format!(" --price {price}")),
+        price.map(|price| {
+            format!(" --price {}", price.with_decimals(currency.map_or(2, |currency| currency.decimals())))
+        }),
         currency.map(|currency| format!(" --currency {currency}")),
         sku.as_ref().map(|sku| format!(" --sku {}", shell_word(sku))),
     ];

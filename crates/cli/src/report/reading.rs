@@ -57,6 +57,7 @@ fn why(source: &CurrencySource) -> String {
         CurrencySource::Heading(heading) => format!("from the heading \"{heading}\"."),
         CurrencySource::Prices => "as the prices are marked.".into(),
         CurrencySource::Chosen => "as --currency says for files with these headings.".into(),
+        CurrencySource::Site => "the site's, as the file names no other.".into(),
         CurrencySource::DollarSign => format!("as the prices are marked $. {REMEDY} CAD."),
         CurrencySource::Default => format!("the default, as the file names none. {REMEDY} EUR."),
     }

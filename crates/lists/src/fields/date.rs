@@ -2,11 +2,22 @@
 
 use rules::{Day, PuzzleNumber};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::majority;
 use crate::{DateOrder, Slot, table::Cell};
 
-const MONTHS: &str = "january february march april may june july august september october november december";
-const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday";
+const MONTHS: [&str; 5] = [
+    "january february march april may june july august september october november december",
+    "januar februar märz april mai juni juli august september oktober november dezember",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+    "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+];
+const WEEKDAYS: &str = "monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch donnerstag \
+    freitag samstag sonntag lunes martes miércoles jueves viernes sábado domingo lundi mardi mercredi jeudi vendredi \
+    samedi dimanche segunda terça quarta quinta sexta feira";
+const FILLERS: &str = "st nd rd th of at de del er le den o mo di mi do fr sa so 年 月 日 火 水 木 金 土";
 
 /// The order that most of the dates show. `01/02/2027` shows none. Where none does, dots mean day first, as they do in
 /// every country that writes them.
@@ -47,11 +58,11 @@ pub(crate) fn puzzle_number(text: &str) -> Option<PuzzleNumber> {
 
 /// The date read day first, and read month first.
 fn readings(text: &str) -> [Option<Day>; 2] {
-    let text = text.to_lowercase();
+    let text = text.nfkc().collect::<String>().to_lowercase();
     let date = without_time(&text);
     let numbers: Vec<&str> = date.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
     let words = date.split(|c: char| !c.is_alphabetic()).filter(|word| !is_filler(word));
-    let months: Option<Vec<usize>> = words.map(|word| place_in(MONTHS, word)).collect();
+    let months: Option<Vec<usize>> = words.map(month_of).collect();
     match (months.as_deref(), numbers.as_slice()) {
         (Some([month]), [year, day]) if year.len() == 4 => [day_of(year, &month.to_string(), day); 2],
         (Some([month]), [day, year]) => [day_of(year, &month.to_string(), day); 2],
@@ -73,8 +84,17 @@ fn without_time(text: &str) -> &str {
 }
 
 fn is_filler(word: &str) -> bool {
-    matches!(word, "" | "st" | "nd" | "rd" | "th" | "of" | "at" | "年" | "月" | "日")
-        || place_in(WEEKDAYS, word).is_some()
+    word.is_empty()
+        || word.contains('曜')
+        || FILLERS.split(' ').any(|filler| filler == word)
+        || month_of(word).is_none() && place_in(WEEKDAYS, word).is_some()
+}
+
+/// The one month that `word` names or abbreviates, in any of the languages.
+fn month_of(word: &str) -> Option<usize> {
+    let names = MONTHS.iter().flat_map(|names| (1..).zip(names.split(' ')));
+    let mut months = names.filter(|(_, name)| word.len() >= 3 && name.starts_with(word)).map(|(month, _)| month);
+    months.next().filter(|&first| months.all(|other| other == first))
 }
 
 /// The place, from 1, of the name that `word` spells or abbreviates.

@@ -1,8 +1,7 @@
-//! A list whose prices name no currency is in dollars only if the rest of the file speaks of no other.
+//! A list whose prices name no currency is in the site's, or in dollars, only if the rest of the file speaks of no other.
 
-use rules::Currency;
+use rules::{Currency, Sign};
 
-use super::sign::Sign;
 use crate::{
     CurrencySource, Field, Problems,
     problem::quoted,
@@ -13,15 +12,15 @@ use crate::{
 const MAX_AMOUNT_CHARS: usize = 16;
 
 /// Looks for another currency in the titles, notes and headings, and in any column that mostly holds amounts in one.
-pub(crate) fn refuse_foreign(table: &Table, source: &CurrencySource) -> Result<(), Problems> {
+pub(crate) fn refuse_foreign(table: &Table, source: &CurrencySource, assumed: Currency) -> Result<(), Problems> {
     let has_dollar_signs = match source {
         CurrencySource::DollarSign => true,
-        CurrencySource::Default => false,
+        CurrencySource::Default | CurrencySource::Site => false,
         _ => return Ok(()),
     };
     // Beside prices in `$`, a mention matters only if it may say which dollar they are.
     let foreign = |text: &str| match Sign::in_text(text)? {
-        Sign::Dollar | Sign::Exact(Currency::USD) => None,
+        sign if sign.allows(assumed) => None,
         Sign::Exact(currency) if has_dollar_signs && !Sign::Dollar.allows(currency) => None,
         sign => Some((sign, text.to_owned())),
     };

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use crate::{
     Field,
-    fields::sign::Sign,
     table::{Cell, Record, Table},
 };
+use rules::Sign;
 
 const CUT: &str = "its price and the next cell read as one amount: put quotes around a price that holds a comma, \
     or write a whole price with its decimals, as in 45.00";

@@ -7,10 +7,10 @@ use std::{
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use rules::Day;
+use rules::Sign;
 
 use crate::{
     MAX_BYTES, Options, Problems,
-    fields::sign::Sign,
     problem::quoted,
     table::{Budget, Cell, Record, Table},
 };

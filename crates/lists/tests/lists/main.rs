@@ -18,7 +18,7 @@ fn rows(file: impl AsRef<[u8]>) -> Vec<Row> {
     reading(file).rows
 }
 
-fn cents(file: impl AsRef<[u8]>) -> Vec<u32> {
+fn cents(file: impl AsRef<[u8]>) -> Vec<u64> {
     rows(file).iter().map(|row| row.price.get()).collect()
 }
 

@@ -32,7 +32,7 @@ fn assert_survives(count: usize, mut file: impl FnMut() -> Vec<u8>) {
             Ok(lists::Reading { rows, .. }) => {
                 read += 1;
                 for row in rows {
-                    let verdict = check_item(&row.name, row.package.as_deref(), row.price);
+                    let verdict = check_item(&row.name, row.package.as_deref(), row.price, row.currency);
                     assert!(matches!(verdict, Ok(()) | Err(ItemError::HoldsPrice)), "{row:?}");
                 }
             }

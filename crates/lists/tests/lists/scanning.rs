@@ -245,7 +245,7 @@ fn every_demo_item_is_valid_and_guarded() {
     assert!(rows.len() >= 160);
     let mut site = Site::new().with("demo/items.csv", fs::read(&demo).unwrap());
     for row in &rows {
-        protocol::check_item(&row.name, row.package.as_deref(), row.price).unwrap();
+        protocol::check_item(&row.name, row.package.as_deref(), row.price, row.currency).unwrap();
         let Some(Image::File(path)) = &row.image else { panic!("{} has no picture", row.name) };
         let picture = fs::read(path).unwrap();
         site = site

@@ -30,13 +30,13 @@ impl<'a> Gate<'a> {
     pub fn new(bank: &[Marked<'a>], rows: &[Listed], marks: &'a Marks, terms: Terms<'a>) -> Self {
         let listed: HashSet<_> = rows.iter().map(|(_, item)| *item).collect();
         let live = bank.iter().filter(|day| !day.puzzle.withdrawn);
-        let stays = |puzzle: &Puzzle| !terms.prune || puzzle.date.is_frozen(terms.now);
+        let stays = |puzzle: &Puzzle| !terms.prune || terms.now.is_frozen(puzzle.date);
         let mut gate = Self {
             terms,
             marks,
             published: Index::published(bank, terms.now),
-            played: Index::new(live.clone().filter(|day| day.puzzle.date.is_over(terms.now))),
-            upcoming: Index::new(live.clone().filter(|day| !day.puzzle.date.is_over(terms.now))),
+            played: Index::new(live.clone().filter(|day| terms.now.is_over(day.puzzle.date))),
+            upcoming: Index::new(live.clone().filter(|day| !terms.now.is_over(day.puzzle.date))),
             unlisted: Index::new(live.filter(|day| !listed.contains(&day.item) && stays(day.puzzle))),
             known: bank.iter().map(|day| day.item).collect(),
             withdrawals: HashMap::new(),
@@ -60,7 +60,7 @@ impl<'a> Gate<'a> {
         check_item(puzzle)?;
         match puzzle.date {
             date if date < self.terms.schedule.first_day() => Err(Refusal::BeforeFirst(date)),
-            date if occupant.is_some() && date.is_frozen(self.terms.now) => Err(Refusal::Frozen(date)),
+            date if occupant.is_some() && self.terms.now.is_frozen(date) => Err(Refusal::Frozen(date)),
             _ => Ok(()),
         }
     }
@@ -70,7 +70,7 @@ impl<'a> Gate<'a> {
         if let Some(date) = self.withdrawal(item, asked) {
             return Err(Refusal::Withdrawn(date));
         }
-        if puzzle.date.is_over(self.terms.now) {
+        if self.terms.now.is_over(puzzle.date) {
             return Ok(());
         }
         self.is_unknown(item, puzzle)?;
@@ -87,7 +87,7 @@ impl<'a> Gate<'a> {
     /// Whether the day of `item` may become `puzzle`.
     pub fn allows_edit(&self, item: ItemId, puzzle: &Puzzle, edit: Edit) -> Result<(), Refusal> {
         check_item(puzzle)?;
-        if puzzle.date.is_frozen(self.terms.now) {
+        if self.terms.now.is_frozen(puzzle.date) {
             return Err(Refusal::NeedsCorrection(puzzle.date, edit));
         }
         self.is_unknown(item, puzzle)

@@ -13,7 +13,7 @@ use calendar::Calendar;
 use gate::Gate;
 use lists::{Problem, Problems, Row, Slot};
 use protocol::{Puzzle, name_key};
-use rules::{Day, Schedule, Timestamp};
+use rules::{Day, LiveDays, Schedule};
 use sha2::{Digest, Sha256};
 
 use crate::{
@@ -26,7 +26,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Terms<'a> {
-    pub now: Timestamp,
+    pub now: LiveDays,
     pub schedule: Schedule,
     /// Whether to remove the open days that the list does not have.
     pub prune: bool,
@@ -138,7 +138,7 @@ impl<'a> Planner<'a> {
             self.calendar.free(date);
         }
         self.gate.note_withdrawal(item, date);
-        let puzzle = Puzzle { withdrawn: true, unseen: row.unseen || date > self.terms.now.day(), ..puzzle };
+        let puzzle = Puzzle { withdrawn: true, unseen: row.unseen || date > self.terms.now.today, ..puzzle };
         self.plan.steps.push(Step { upload, ..Step::new(date, Kind::Withdraw, before, Some(puzzle)) });
     }
 
@@ -152,7 +152,8 @@ impl<'a> Planner<'a> {
         }
         // Half of a swap would repeat an item, so one whose frozen day is wanted by another row does not move. An undated
         // row will claim that day, though, and then the item's dated rows are repeats and not moves.
-        let frozen = moves.iter().filter_map(|(date, _, occupant)| occupant.filter(|_| date.is_frozen(self.terms.now)));
+        let frozen =
+            moves.iter().filter_map(|(date, _, occupant)| occupant.filter(|_| self.terms.now.is_frozen(*date)));
         let mut pinned: HashMap<_, _> = frozen.map(|day| (day.item, day.puzzle.date)).collect();
         for (_, item) in undated {
             pinned.remove(item);
@@ -194,7 +195,7 @@ impl<'a> Planner<'a> {
     /// Decides what becomes of each open day that no row claimed. Those that dated rows took are the first to have moved.
     fn settle_unclaimed(&mut self) {
         let mut open: Vec<_> =
-            self.unclaimed.values().filter(|day| !day.puzzle.date.is_frozen(self.terms.now)).collect();
+            self.unclaimed.values().filter(|day| !self.terms.now.is_frozen(day.puzzle.date)).collect();
         open.sort_by_key(|day| !self.calendar.is_placed(day.puzzle.date));
         for Marked { puzzle, item, .. } in open {
             let moved_to = self.arrivals.get_mut(item).and_then(Vec::pop);
@@ -234,7 +235,7 @@ impl<'a> Planner<'a> {
         {
             self.plan.overruled.push(date);
         }
-        let is_played = row.slot == Slot::Any && date.is_over(self.terms.now);
+        let is_played = row.slot == Slot::Any && self.terms.now.is_over(date);
         if !edit.is_empty() && !is_played {
             match self.gate.allows_edit(item, &wanted.puzzle, edit) {
                 Ok(()) => self.claim(before, Some(Kind::Edit), wanted),
@@ -273,7 +274,7 @@ impl<'a> Planner<'a> {
     }
 
     fn first_day(&self) -> Day {
-        self.terms.now.day().max(self.terms.schedule.first_day())
+        self.terms.now.today.max(self.terms.schedule.first_day())
     }
 
     fn leave_out(&mut self, (row, item): Listed, refusal: Refusal) {

@@ -33,7 +33,7 @@ fn the_shuffle_depends_on_the_secret_and_not_on_the_file() {
 
 #[test]
 fn a_price_can_be_edited_until_ten_to_midnight() {
-    let (bank, at) = (bank("tea 1, jam 2"), |millis| Terms { now: day(1).start().plus_millis(millis), ..terms() });
+    let (bank, at) = (bank("tea 1, jam 2"), |millis| Terms { now: at(1, millis), ..terms() });
     assert_eq!(plan("jam 3, tea 4", &bank, at(-600_001)), ("Edit 1 jam 3".into(), vec![repriced(0, "4")]));
     assert_eq!(
         plan("jam 3, oil 5 @0", &bank, at(-600_000)),

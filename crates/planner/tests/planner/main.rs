@@ -8,7 +8,7 @@ mod repeats;
 use lists::{Image, Row, Slot};
 use planner::{List, Order, PhotoFile, Plan, Refusal, Step, Terms};
 use protocol::{Photo, Puzzle};
-use rules::{Currency, Day, Schedule};
+use rules::{Calendar, Currency, Day, LiveDays, Schedule};
 
 const TODAY: Day = Day::from_epoch_days(20_000);
 
@@ -16,13 +16,13 @@ fn day(offset: i32) -> Day {
     TODAY.plus(offset)
 }
 
+/// So many milliseconds into a day.
+fn at(offset: i32, millis: i64) -> LiveDays {
+    Calendar::UTC.live_days(Calendar::UTC.start(day(offset)).plus_millis(millis))
+}
+
 fn terms() -> Terms<'static> {
-    Terms {
-        now: TODAY.start().plus_minutes(720),
-        schedule: Schedule::starting(day(-10)),
-        prune: false,
-        order: Order::AsListed,
-    }
+    Terms { now: at(0, 12 * 3_600_000), schedule: Schedule::starting(day(-10)), prune: false, order: Order::AsListed }
 }
 
 fn pruning() -> Terms<'static> {
@@ -30,7 +30,7 @@ fn pruning() -> Terms<'static> {
 }
 
 fn after(days: i32) -> Terms<'static> {
-    Terms { now: terms().now.plus_minutes(days * 1440), ..terms() }
+    Terms { now: at(days, 12 * 3_600_000), ..terms() }
 }
 
 /// Rows as `name price [@day] [#sku] [/package] [image] [withdrawn]`, with days counted from today and `_` for a space.

@@ -38,7 +38,7 @@ fn an_import_spares_frozen_days_and_without_pruning_loses_no_item() {
         let facts = |puzzle: &Puzzle| (puzzle.date, puzzle.name.clone(), puzzle.price_cents);
         let days_of = |bank: &[Puzzle], key: &str| bank.iter().filter(|puzzle| puzzle.name_key() == key).count();
         for puzzle in before {
-            assert!(!puzzle.date.is_frozen(terms.now) || after.iter().any(|kept| facts(kept) == facts(puzzle)));
+            assert!(!terms.now.is_frozen(puzzle.date) || after.iter().any(|kept| facts(kept) == facts(puzzle)));
             assert!(terms.prune || days_of(after, &puzzle.name_key()) >= days_of(before, &puzzle.name_key()));
         }
     });
@@ -47,7 +47,7 @@ fn an_import_spares_frozen_days_and_without_pruning_loses_no_item() {
 #[test]
 fn no_answer_that_is_out_wins_a_puzzle_to_come() {
     for_random_imports("leaks", true, |_, _, terms, after, _| {
-        let (past, upcoming): (Vec<_>, Vec<_>) = after.iter().partition(|puzzle| puzzle.date.is_over(terms.now));
+        let (past, upcoming): (Vec<_>, Vec<_>) = after.iter().partition(|puzzle| terms.now.is_over(puzzle.date));
         for out in past.iter().filter(|past| upcoming.iter().all(|puzzle| puzzle.item_key != past.item_key)) {
             let is_given_away =
                 |puzzle: &&Puzzle| (puzzle.name_key(), puzzle.price_cents) == (out.name_key(), out.price_cents);

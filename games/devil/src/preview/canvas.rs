@@ -3,7 +3,7 @@
 //! The file is put together here because a general encoder would filter every row to learn what we know already:
 //! three rows in four repeat the one above, and so are all zeros, which `fdeflate` skips through.
 
-use super::art::{GLYPH_WIDTH, glyph};
+use super::art::glyph;
 
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 168;
@@ -45,12 +45,16 @@ impl Canvas {
 
     /// One line of text, centred on `middle`.
     pub fn write(&mut self, text: &str, middle: usize, y: usize, size: usize, ink: Ink) {
-        let advance = (GLYPH_WIDTH + 1) * size;
-        let left = middle.saturating_sub((text.chars().count() * advance).saturating_sub(size) / 2);
-        for (place, character) in text.chars().enumerate() {
-            if let Some(rows) = glyph(character) {
-                self.paint(&rows, left + place * advance, y, size, |dot| (dot == b'#').then_some(ink));
+        let glyphs: Vec<_> = text.to_uppercase().chars().map(glyph).collect();
+        let mut x = middle
+            .saturating_sub(glyphs.iter().map(|(_, width)| width + 1).sum::<usize>().saturating_sub(1) * size / 2);
+        for (rows, width) in glyphs {
+            for (down, row) in rows.into_iter().enumerate() {
+                for bit in (0..width).filter(|bit| row >> bit & 1 == 1) {
+                    self.fill(x + (width - 1 - bit) * size, y + down * size, size, size, ink);
+                }
             }
+            x += (width + 1) * size;
         }
     }
 

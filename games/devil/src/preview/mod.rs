@@ -1,6 +1,6 @@
 //! The picture that a shared link unfolds into. It shows the result and gives away no trap.
 
-mod art;
+pub(crate) mod art;
 mod canvas;
 
 use canvas::{Canvas, HEIGHT, Ink, SCALE, WIDTH};
@@ -14,11 +14,11 @@ const CEILING: usize = 38;
 const FLOOR: usize = 142;
 const SQUARE: usize = 40;
 
-pub fn preview_png(score: &Score) -> Vec<u8> {
+pub fn preview_png(score: &Score, [title, summary]: &[String; 2]) -> Vec<u8> {
     let mut canvas = Canvas::filled(Ink::Night);
     draw_room(&mut canvas);
-    canvas.write(&score.title(), WIDTH / 2, 12, 2, Ink::Cream);
-    canvas.write(&score.summary(), WIDTH / 2, 56, 2, Ink::Night);
+    canvas.write(title, WIDTH / 2, 12, size_for(title), Ink::Cream);
+    canvas.write(summary, WIDTH / 2, 56, size_for(summary), Ink::Night);
     for (section, deaths) in score.deaths.into_iter().enumerate() {
         draw_square(&mut canvas, 66 + section * (SQUARE + 6), deaths);
     }
@@ -27,6 +27,11 @@ pub fn preview_png(score: &Score) -> Vec<u8> {
     canvas.stamp(art::DEVIL, 12, 8, 2);
     canvas.stamp(art::DEVIL, WIDTH - 34, 8, 2);
     canvas.into_png()
+}
+
+/// Twenty large letters fit between the two devils.
+fn size_for(text: &str) -> usize {
+    if text.chars().count() <= 20 { 3 } else { 2 }
 }
 
 fn draw_room(canvas: &mut Canvas) {
@@ -54,6 +59,6 @@ fn draw_square(canvas: &mut Canvas, x: usize, deaths: u16) {
     let y = FLOOR - SQUARE;
     canvas.fill(x, y, SQUARE, SQUARE, Ink::Night);
     canvas.fill(x + 2, y + 2, SQUARE - 4, SQUARE - 4, ink);
-    let size = if deaths < 1000 { 2 } else { 1 };
-    canvas.write(&deaths.to_string(), x + SQUARE / 2, y + (SQUARE - 7 * size) / 2, size, Ink::Night);
+    let size = if deaths < 1000 { 3 } else { 1 };
+    canvas.write(&deaths.to_string(), x + SQUARE / 2, y + (SQUARE - 5 * size) / 2, size, Ink::Night);
 }

@@ -3,6 +3,7 @@
 use super::{Report, Step, subsets::locked_sets};
 use crate::{
     Cell, Digits,
+    explanation::because,
     geometry::{House, Houses},
     position::Position,
 };
@@ -20,7 +21,7 @@ fn along(position: &Position, size: usize, lines: Houses, crossing: fn(Cell) -> 
             let Some(effect) = position.removal(digit.into(), cover.cells() - base.cells()) else { return };
             report(
                 Step::new(base, base.cells() & position.places(digit), digit, effect),
-                format_args!("The {digit}s of {base} must fall in {cover}, which then have no room for another."),
+                because!("fish", digit, base, cover),
             );
         });
     }

@@ -1,7 +1,7 @@
 //! A digit that one house confines to the three cells it shares with another.
 
 use super::{Report, Step};
-use crate::{Digits, geometry::Houses, position::Position};
+use crate::{Digits, explanation::because, geometry::Houses, position::Position};
 
 pub fn pointing(position: &Position, report: Report) {
     confined(position, Houses::BOXES, report);
@@ -19,9 +19,7 @@ fn confined(position: &Position, houses: Houses, report: Report) {
                 let Some(effect) = position.removal(digit.into(), other.cells() - places) else { continue };
                 report(
                     Step::new(Houses::from(house) | other, places, digit, effect),
-                    format_args!(
-                        "Every place for {digit} in {house} lies in {other}, so the rest of {other} cannot be {digit}."
-                    ),
+                    because!("confined", digit, house, other),
                 );
             }
         }

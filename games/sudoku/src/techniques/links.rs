@@ -6,7 +6,8 @@
 
 use super::{Report, Step};
 use crate::{
-    Cell, Cells, Digit, Digits,
+    Cell, Cells, Digit, Digits, Fact,
+    explanation::because,
     geometry::{House, Houses},
     position::Position,
 };
@@ -64,13 +65,14 @@ fn joined(position: &Position, houses: Houses, is_shape: &dyn Fn(&Link, &Link) -
                 if is_shape(a, b) {
                     report(
                         Step::new(Houses::from(a.house) | b.house, pattern, digit, effect),
-                        format_args!(
-                            "The {digit}s of {} and {} cannot both be among {}, so {ends:#} must be {digit}, \
-                             and no cell that sees them {} can be.",
-                            b.house,
-                            a.house,
-                            a.near | b.near,
-                            if ends.len() == 2 { "both" } else { "all" },
+                        because!(
+                            "links",
+                            digit,
+                            house = b.house,
+                            other = a.house,
+                            near = a.near | b.near,
+                            ends = Fact::Either(ends),
+                            count = Fact::Count(ends.len())
                         ),
                     );
                 }

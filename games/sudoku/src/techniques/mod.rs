@@ -1,7 +1,7 @@
 //! The ladder of techniques, simplest first, with a file for each family.
 //!
 //! A finder reports every instance of its pattern that makes progress, and favours no digit, line or direction. With
-//! each goes its sentence as `format_args!`, which costs nothing until a hint prints it.
+//! each goes its reason.
 
 mod fish;
 mod intersections;
@@ -11,9 +11,7 @@ mod subsets;
 mod uniqueness;
 mod wings;
 
-use std::fmt;
-
-use crate::{Cell, Cells, Digit, Digits, Level, geometry::Houses, position::Position};
+use crate::{Cell, Cells, Digit, Digits, Level, explanation::Reason, geometry::Houses, position::Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
@@ -53,8 +51,8 @@ impl Step {
     }
 }
 
-/// Takes a step and the sentence that explains it.
-type Report<'a> = &'a mut dyn FnMut(Step, fmt::Arguments);
+/// Takes a step and the reason for it.
+type Report<'a> = &'a mut dyn FnMut(Step, Reason);
 
 macro_rules! ladder {
     ($($level:ident { $($technique:ident $name:literal $find:path,)+ })+) => {

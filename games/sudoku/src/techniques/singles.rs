@@ -1,7 +1,7 @@
 //! A cell with one digit left, or a digit with one place left.
 
 use super::{Effect, Report, Step};
-use crate::{Cells, Digits, geometry::Houses, position::Position};
+use crate::{Cells, Digits, explanation::because, geometry::Houses, position::Position};
 
 pub fn last_cell(position: &Position, report: Report) {
     for house in Houses::ALL.iter() {
@@ -10,7 +10,7 @@ pub fn last_cell(position: &Position, report: Report) {
         {
             report(
                 Step::new(house, Cells::NONE, digit, Effect::Place(digit, cell)),
-                format_args!("Only one cell of {house} is empty, and the digit it lacks is {digit}."),
+                because!("last_cell", house, digit),
             );
         }
     }
@@ -32,7 +32,7 @@ fn hidden(position: &Position, houses: Houses, report: Report) {
             let blockers = position.placed(digit).iter().filter(|placed| placed.peers().overlaps(others));
             report(
                 Step::new(house, blockers.collect(), digit, Effect::Place(digit, cell)),
-                format_args!("In {house}, {digit} is ruled out of every empty cell except {cell}."),
+                because!("hidden_single", house, digit, cell),
             );
         }
     }
@@ -44,7 +44,7 @@ pub fn naked(position: &Position, report: Report) {
         let houses = Houses::from_iter(cell.houses());
         report(
             Step::new(houses, cell.peers() - position.open(), digit, Effect::Place(digit, cell)),
-            format_args!("Every digit except {digit} is ruled out of {cell}."),
+            because!("naked_single", digit, cell),
         );
     }
 }

@@ -1,7 +1,7 @@
 //! Pairs, triples and quads: so many cells of a house that share just as many digits.
 
 use super::{Report, Step};
-use crate::{Cells, Digits, geometry::Houses, position::Position};
+use crate::{Cells, Digits, explanation::because, geometry::Houses, position::Position};
 
 pub fn naked<const SIZE: usize>(position: &Position, report: Report) {
     for house in Houses::ALL.iter() {
@@ -9,10 +9,7 @@ pub fn naked<const SIZE: usize>(position: &Position, report: Report) {
         let options = open.iter().map(|cell| (cell.into(), position.candidates(cell)));
         locked_sets(options, SIZE, Digits::len, &mut |cells: Cells, digits| {
             let Some(effect) = position.removal(digits, open - cells) else { return };
-            report(
-                Step::new(house, cells, digits, effect),
-                format_args!("{cells} can hold only {digits}, so they use those digits up for all of {house}."),
-            );
+            report(Step::new(house, cells, digits, effect), because!("naked_set", cells, digits, house));
         });
     }
 }
@@ -22,10 +19,7 @@ pub fn hidden<const SIZE: usize>(position: &Position, report: Report) {
         let options = Digits::ALL.iter().map(|digit| (digit.into(), position.places_in(house, digit)));
         locked_sets(options, SIZE, Cells::len, &mut |digits: Digits, cells| {
             let Some(effect) = position.removal(Digits::ALL - digits, cells) else { return };
-            report(
-                Step::new(house, cells, digits, effect),
-                format_args!("{cells} are the only places for {digits} in {house}, so no other digit fits there."),
-            );
+            report(Step::new(house, cells, digits, effect), because!("hidden_set", cells, digits, house));
         });
     }
 }

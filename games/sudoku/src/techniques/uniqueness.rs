@@ -1,7 +1,12 @@
 //! Patterns that would give a board two solutions, and so cannot come about.
 
 use super::{Effect, Report, Step};
-use crate::{Cell, Cells, Digits, geometry::Houses, position::Position};
+use crate::{
+    Cell, Cells, Digits, Fact,
+    explanation::{Reason, because},
+    geometry::Houses,
+    position::Position,
+};
 
 /// Four empty cells in two rows, two columns and two boxes cannot all end as the same two digits, which could swap.
 ///
@@ -27,25 +32,26 @@ pub fn rectangle(position: &Position, report: Report) {
 }
 
 fn break_rectangle(position: &Position, corners: Cells, roof: Cells, digits: Digits, report: Report) {
-    let mut conclude = |removed: Digits, cells: Cells, so: std::fmt::Arguments| {
+    let mut conclude = |removed: Digits, cells: Cells, reason: Reason| {
         if let Some(effect) = position.removal(removed, cells) {
-            report(
-                Step::new(Houses::NONE, corners, digits, effect),
-                format_args!("If {corners} held only {digits}, the board would have two solutions, so {so}."),
-            );
+            report(Step::new(Houses::NONE, corners, digits, effect), reason);
         }
     };
     if roof.only().is_some() {
-        return conclude(digits, roof, format_args!("{roof} is neither"));
+        return conclude(digits, roof, because!("rectangle_one", corners, digits, roof));
     }
     let extras = roof.iter().map(|cell| position.candidates(cell)).collect::<Digits>() - digits;
     if let Some(extra) = extras.only() {
-        conclude(extras, roof.common_peers(), format_args!("{roof:#} is {extra}, and no cell that sees both can be"));
+        conclude(
+            extras,
+            roof.common_peers(),
+            because!("rectangle_extra", corners, digits, roof = Fact::Either(roof), extra),
+        );
     }
     for house in roof.common_houses().iter() {
         for needed in digits.iter().filter(|&digit| position.places_in(house, digit) == roof) {
             let other = digits - needed;
-            conclude(other, roof, format_args!("{roof}, the only places for {needed} in {house}, cannot be {other}"));
+            conclude(other, roof, because!("rectangle_linked", corners, digits, roof, needed, house, other));
         }
     }
 }
@@ -65,10 +71,7 @@ pub fn grave(position: &Position, report: Report) {
         if Digits::ALL.iter().all(is_paired) {
             report(
                 Step::new(cell.row(), position.places_in(cell.row(), digit), digit, Effect::Place(digit, cell)),
-                format_args!(
-                    "Without the {digit} in {cell}, every cell would have two candidates and every digit two places, \
-                     and such a board never has just one solution."
-                ),
+                because!("grave", digit, cell),
             );
         }
     }

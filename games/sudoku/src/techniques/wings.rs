@@ -1,7 +1,7 @@
 //! Two cells with two candidates each, one of which must take the digit they share.
 
 use super::{Report, Step};
-use crate::{Cell, Cells, Digit, geometry::Houses, position::Position};
+use crate::{Cell, Cells, Digit, Fact, explanation::because, geometry::Houses, position::Position};
 
 pub fn xy(position: &Position, report: Report) {
     pivoted(position, 2, &mut |pivot, wings, digit| {
@@ -11,10 +11,7 @@ pub fn xy(position: &Position, report: Report) {
         {
             report(
                 Step::new(Houses::NONE, wings | pivot, options | digit, effect),
-                format_args!(
-                    "Whichever digit {pivot} takes, it forces {wings:#} to be {digit}, so no cell that sees both of \
-                     those can be {digit}."
-                ),
+                because!("xy_wing", pivot, wings = Fact::Either(wings), digit),
             );
         }
     });
@@ -26,10 +23,7 @@ pub fn xyz(position: &Position, report: Report) {
         if let Some(effect) = position.removal(digit.into(), (wings | pivot).common_peers()) {
             report(
                 Step::new(Houses::NONE, wings | pivot, options, effect),
-                format_args!(
-                    "Either {pivot} is {digit} or it forces {wings:#} to be {digit}, so no cell that sees all three \
-                     can be {digit}."
-                ),
+                because!("xyz_wing", pivot, wings = Fact::Either(wings), digit),
             );
         }
     });
@@ -62,10 +56,7 @@ pub fn w(position: &Position, report: Report) {
                 if !places.is_empty() && places.is_within(seen) {
                     report(
                         Step::new(house, wings | places, options, effect),
-                        format_args!(
-                            "If {wings} were both {linked}, {house} would have no place for it, so one of them is \
-                             {other}, and no cell that sees both can be."
-                        ),
+                        because!("w_wing", wings, linked, house, other),
                     );
                 }
             }

@@ -1,7 +1,5 @@
-use std::collections::BTreeSet;
-
 use chance::Rng;
-use rollover_sudoku::{Advice, Cells, Code, Digits, Grade, Hint, Level, Puzzle, Sheet, Technique, grade};
+use rollover_sudoku::{Advice, Cells, Code, Digits, Grade, Hint, Level, Puzzle, Sheet, grade};
 
 /// Does as each hint says until there is none, and checks that this solves the board.
 fn follow(puzzle: &Puzzle) -> Vec<Hint> {
@@ -50,18 +48,4 @@ fn a_mistake_comes_before_any_technique() {
     assert_eq!(sheet.hint().unwrap().advice, Advice::Erase(cell));
     sheet.write(cell, right);
     assert!(matches!(sheet.hint().unwrap().advice, Advice::Deduce(..)));
-}
-
-/// `sentences.txt` has a code for each technique, and the first hint that uses it there.
-#[test]
-fn each_technique_explains_itself() {
-    let mut explained = BTreeSet::new();
-    for line in include_str!("../sentences.txt").lines() {
-        let [code, title, sentence, action] = line.split(" | ").collect::<Vec<_>>().try_into().unwrap();
-        let hints = follow(&Puzzle::from_code(code.parse().unwrap()));
-        let hint = hints.into_iter().find(|hint| hint.advice.title() == title).unwrap();
-        assert_eq!((&*hint.sentence, &*hint.advice.to_string()), (sentence, action));
-        explained.insert(title);
-    }
-    assert!(Technique::ladder().all(|technique| explained.contains(technique.name())));
 }

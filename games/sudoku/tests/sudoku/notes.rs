@@ -45,7 +45,7 @@ fn solve(sheet: &mut Sheet, rubs_out_by_hand: bool) -> usize {
             (_, Effect::Remove(digits, cells)) => digits.is_within(drawn(cells)),
             _ => true,
         };
-        assert!(holds, "{} is not what {} shows", hint.sentence, sheet.grid());
+        assert!(holds, "{:?} is not what {} shows", hint.explanation, sheet.grid());
 
         match step.effect {
             Effect::Remove(digits, cells) if rubs_out_by_hand => {

@@ -1,0 +1,13 @@
+/** What `scripts/site/bundle.mjs` gives each script: the site's facts, and the lines of the wording that it uses. */
+declare module "#site" {
+  export const lines: Record<string, ((values: object) => unknown) | undefined>;
+  /** For numbers, and for dates and lists. */
+  export const language: string, dateLanguage: string;
+  /** The values that any line may use. */
+  export const names: Record<string, string>;
+  /** From each day on, counted from 1970, days begin so many minutes before 00:00 UTC. See `rules/src/calendar.rs`. */
+  export const shifts: [day: number, minutes: number][];
+  export const graceMinutes: number;
+  /** Of the currencies that do not have two. */
+  export const decimals: Record<string, number | undefined>;
+}
