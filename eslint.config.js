@@ -1,14 +1,14 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const BROWSER = ["web/**", "games/*/web/**"];
+const BROWSER = ["web/**", "editor/web/**", "games/*/web/**"];
 
 export default [
   { ignores: ["build/", "dist/", "target/", "fuzz/target/", "public/", "site/", ".wrangler/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": ["error", { destructuring: "all" }] } },
   {
-    files: [...BROWSER, "src/**", "games/*/tests/**", "tests/**", "bench/**"],
+    files: [...BROWSER, "src/**", "{editor,games/*}/tests/**", "tests/**", "bench/**"],
     languageOptions: { globals: globals.browser },
   },
   { ignores: [...BROWSER, "src/**"], languageOptions: { globals: globals.node } },

@@ -1,6 +1,6 @@
 // Every route and job, each at the largest input that it accepts.
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { item as testsItem, load, stage } from "../tests/support/bank.js";
@@ -43,6 +43,14 @@ const longest = (offset, photo) =>
     photo,
   });
 
+/** @param {object} photo */
+const longestExtras = (photo) => ({
+  clues: Array(5).fill("".padEnd(200, "Crème no 1 ")),
+  photos: Array(5).fill({ source: "https://example.com/".padEnd(2000, "photo/"), photo }),
+  note: "".padEnd(1000, "fraîche & co "),
+  link: "https://example.com/".padEnd(2000, "item/"),
+});
+
 /** The largest bank, with the longest texts around today, and a week of results. @param {TestSite} site */
 async function stock(site) {
   /** @type {{version: string}[]} */
@@ -53,11 +61,20 @@ async function stock(site) {
   const offsets = Array.from({ length: 2 * HALF_BANK_DAYS }, (_, index) => index - HALF_BANK_DAYS);
   const puzzle = (/** @type {number} */ offset) =>
     offset >= -62 && offset < 500
-      ? longest(offset, photos[0])
+      ? { ...longest(offset, photos[0]), extras: Math.abs(offset) < 10 ? longestExtras(photos[0]) : {} }
       : // One item in a hundred is a repeat, which holds its first day back.
         item(offset, { priceCents: 599, name: `Thing of ${day(offset % 100 ? offset : Math.abs(offset))}` });
   await load(site, offsets.map(puzzle), { firstPuzzleDate: FIRST_PUZZLE_DATE, chunkSize: 40 });
-  await site.sql("INSERT INTO totals SELECT date, 'price', 9, '[1,1,1,1,1,1]' FROM puzzles WHERE date <= ?", TODAY);
+  const misses = Array.from({ length: 1101 }, (_, index) => index - 100).filter(
+    (miss) => miss % (Math.abs(miss) > 200 ? 50 : Math.abs(miss) > 50 ? 5 : 1) === 0,
+  );
+  const totals = "INSERT INTO totals SELECT date, 'price', 9, '[1,1,1,1,1,1]', ?2 FROM puzzles WHERE date <= ?1";
+  await site.sql(totals, TODAY, JSON.stringify(Object.fromEntries(misses.map((miss) => [miss, 999]))));
+  const sample = JSON.stringify(Array(5).fill([TODAY, "é".repeat(200)]));
+  await site.sql(
+    "INSERT INTO history SELECT NULL, date, date, 'Editor', 'import', 9, ? FROM puzzles LIMIT 200",
+    sample,
+  );
   const marks = "INSERT INTO devil_days (date, spent_on, marks) VALUES (?1, ?1, ?2)";
   await site.sql(marks, TODAY, "0a014".repeat(5000));
   await site.cron(CRONS.publish);
@@ -133,10 +150,25 @@ function adminRoutes(site, photos) {
   };
   /** @type {() => Promise<{status: number}>} */
   let commit;
+  let link = "";
   return {
     "admin status": call("GET", "status"),
     "admin puzzles": call("GET", `puzzles?after=${day(-1)}`),
     "admin totals": call("GET", "totals"),
+    "admin history": call("GET", "history"),
+    "admin photo": call("GET", `media/${photos[0].version}`),
+    "admin preview": call("POST", "preview/start", { date: day(1) }),
+    "admin editors": call("GET", "editors"),
+    "admin sign-in": {
+      prepare: () => site.admin("POST", "editors/add", { name: "Editor", digest: hash("sha256", (link = `${link}x`)) }),
+      run: async () =>
+        assert.equal((await site.post("/api/admin/sign-in", { link }, { origin: site.url })).status, 200),
+    },
+    "admin stage, clues": call(
+      "PUT",
+      "imports/benchmark/1",
+      puts.slice(0, 70).map(({ put }) => ({ put: { ...put, extras: { clues: longestExtras({}).clues } } })),
+    ),
     "admin stage": call("PUT", "imports/benchmark/0", puts),
     "admin commit": {
       prepare: async () => (commit = await stage(site, puts, { firstPuzzleDate: FIRST_PUZZLE_DATE })),
@@ -184,6 +216,7 @@ function jobs(site, host) {
     "job photo": fetching(CRONS.photo, [PHOTO_BYTES, PHOTO_BYTES]),
     "job catch-up, tidying": tidying(CRONS.catchUp),
     "job catch-up, the largest photo": fetching(CRONS.catchUp, [PHOTO_BYTES, PHOTO_BYTES]),
+    "admin fetch": { ...fetching("", [PHOTO_BYTES, PHOTO_BYTES]), run: () => site.admin("POST", "photos/fetch", {}) },
     "job catch-up, six photos": fetching(CRONS.catchUp, [...Array(5).fill(1000), 300_000]),
   };
 }

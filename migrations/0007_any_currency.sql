@@ -1,4 +1,4 @@
--- A price may be up to 999,999,999,999 of its currency's minor unit. SQLite changes a CHECK only by copying the table.
+-- A price may be up to 999,999,999,999 minor units. SQLite changes a CHECK only by copying the table.
 CREATE TABLE wider_puzzles (
   date TEXT PRIMARY KEY,
   name TEXT NOT NULL,

@@ -10,7 +10,7 @@ const TASKS = ["start", "build", "rollover", "deploy", "wrangler"];
 /** With the two source files that the manual links to. */
 const CONTENTS = [
   "{README.md,CHANGELOG.md,LICENSE,.gitignore,wrangler.toml,package-lock.json}",
-  "{build/bin,docs,locales,migrations,demo/photos,scripts/{build,deploy,site},web,games/*/web}/**",
+  "{build/bin,docs,locales,migrations,demo/photos,scripts/{build,deploy,site},web,{editor,games/*}/web,site.example}/**",
   "build/{renderer.js,worker/{index.js,worker_bg.wasm},bindings/!(worker*|*.d.ts)}",
   "rules/README.md",
   "crates/lists/src/headings.rs",

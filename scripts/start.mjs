@@ -8,7 +8,7 @@ import { parseArgs } from "node:util";
 import { inRoot } from "./build/files.mjs";
 import { build } from "./build/index.mjs";
 import { migrateLocalDatabase } from "./local-database.mjs";
-import { exitWith, fail, failUsage, run, say, start } from "./process.mjs";
+import { exitWith, fail, failUsage, output, run, say, start } from "./process.mjs";
 import { ROLLOVER, ROOT, WRANGLER } from "./toolchain.mjs";
 
 const USAGE = "Usage: npm start -- [--port N] [--state DIR] [--bank FILE]";
@@ -88,5 +88,8 @@ run(ROLLOVER, ["bank", ...(bank ? ["import", bank, "--yes"] : ["demo"]), ...this
 // Its quick steps come first. Photos may take a while, and the game does not wait for them.
 await Promise.race([fire(crons["catch-up"]), sleep(2000)]);
 if (!(await isUp("/api/health"))) say("Today has no puzzle. `npm run rollover -- status` says more.");
+const { settings } = JSON.parse(readFileSync(inRoot("build/site.json"), "utf8"));
+if (settings.games.includes("price"))
+  console.log(`\nEdit at ${output(ROLLOVER, "editors", "add", "Local editor", ...thisSite)}`);
 console.log(`\nPlay at ${url}/  (Ctrl-C stops it)\n`);
 await fireCronsOnTime();

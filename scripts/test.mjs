@@ -40,5 +40,5 @@ node(
   "--test-reporter=spec",
   "--test-concurrency=2",
   "--test-timeout=900000",
-  ...(chosen.length ? chosen : ["{tests,games}/**/*.test.js"]),
+  ...(chosen.length ? chosen : ["{tests,games,editor}/**/*.test.js"]),
 );

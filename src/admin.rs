@@ -1,32 +1,43 @@
-//! What the operator's command calls. Every call is safe to repeat.
+//! What the operator's command and the editors' page call. Every call is safe to repeat.
 
 use host::games;
 use platform::{App, Call, Error, Result, db::sql, keys::Key, limiter::Bucket, reply, site};
+use play::results;
 use protocol::Status;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 use worker::Response;
 
-use crate::jobs;
+use crate::{editors, jobs};
 
-/// The token is checked before the path, so that without it every address answers alike.
+/// The caller is checked before the path, so that to a stranger every address answers alike.
 pub async fn route(call: &Call, path: &[&str]) -> Result<Response> {
-    authorise(call).await?;
-    if path == ["status"] {
-        return reply::json(&status(&call.get()?.app).await?);
-    }
-    for game in games() {
-        if let Some(response) = (game.admin)(call, path).await? {
-            return Ok(response);
+    let token = call.app.secrets.admin_token()?;
+    // A calendar's many photos must not use up the calls that change it.
+    (if path.first() == Some(&"media") { Bucket::Reads } else { Bucket::Admin }).admit(call).await?;
+    let editor = match (path, call.header("authorization")) {
+        (["sign-in"], _) => return editors::sign_in(call).await,
+        (["sign-out"], _) => return editors::sign_out(call).await,
+        (_, Some(header)) => check_token(&header, token).map(|()| None)?,
+        (_, None) => Some(editors::signed_in(call).await?),
+    };
+    match path {
+        ["status"] => reply::json(&status(&call.get()?.app).await?),
+        ["totals"] => reply::json_text(results::list(&call.app, call.get()?.query("after")?).await?.into()),
+        ["editors", ..] if editor.is_some() => Err(Error::Forbidden),
+        ["editors", rest @ ..] => editors::manage(call, rest).await,
+        _ => {
+            for game in games() {
+                if let Some(response) = (game.admin)(call, editor.as_deref(), path).await? {
+                    return Ok(response);
+                }
+            }
+            Err(Error::NotFound)
         }
     }
-    Err(Error::NotFound)
 }
 
-async fn authorise(call: &Call) -> Result<()> {
-    let expected = call.app.secrets.admin_token()?;
-    Bucket::Admin.admit(call).await?;
-    let header = call.header("authorization").unwrap_or_default();
+fn check_token(header: &str, expected: &str) -> Result<()> {
     let given = header.strip_prefix("Bearer ").unwrap_or_default();
     // Hashing first hides the token's length too.
     bool::from(Sha256::digest(given).as_slice().ct_eq(&Sha256::digest(expected)))

@@ -1,6 +1,7 @@
 //! The Worker's entry points. `docs/architecture.md` follows a guess, an import and a job through the rest.
 
 mod admin;
+mod editors;
 mod games;
 mod jobs;
 mod routes;

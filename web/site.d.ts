@@ -8,6 +8,8 @@ declare module "#site" {
   /** From each day on, counted from 1970, days begin so many minutes before 00:00 UTC. See `rules/src/calendar.rs`. */
   export const shifts: [day: number, minutes: number][];
   export const graceMinutes: number;
+  /** How the site writes prices and lists, for the editors' page. */
+  export const habits: object;
   /** Of the currencies that do not have two. */
   export const decimals: Record<string, number | undefined>;
 }

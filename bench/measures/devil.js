@@ -74,9 +74,15 @@ async function rowsWritten(site, token) {
   assert.equal((await site.post("/api/devil/clear", { token, tape: level.clear })).body.stats.medianDeaths, 30);
   const { rowsWritten } = await site.counts();
 
-  const games = async () => (await site.sql("SELECT 1 FROM devil_games")).length;
-  const kept = await games();
+  /** The job writes rows of its own, so a run with nothing to delete is set against this one. */
+  async function tidying() {
+    await site.cron(CRONS.catchUp);
+    return (await site.counts()).rowsWritten;
+  }
   await site.setNow(new Date(Date.parse(at(level.date)) + 86_400_000).toISOString());
-  await site.cron(CRONS.catchUp);
-  return rowsWritten + kept - (await games());
+  const [games] = [await site.sql("SELECT * FROM devil_games"), await site.sql("DELETE FROM devil_games")];
+  await tidying();
+  const idle = await tidying();
+  await site.sql("INSERT INTO devil_games VALUES (?, ?, ?, ?)", ...Object.values(games[0]));
+  return rowsWritten + (await tidying()) - idle;
 }

@@ -22,7 +22,10 @@ async function stock(days, results) {
     results,
     day(0),
   );
-  await site.sql("INSERT INTO totals SELECT date, 'price', 9, '[1,1,1,1,1,1]' FROM puzzles WHERE date <= ?", day(0));
+  await site.sql(
+    "INSERT INTO totals (date, game, played, distribution) SELECT date, 'price', 9, '[1,1,1,1,1,1]' FROM puzzles WHERE date <= ?",
+    day(0),
+  );
   await site.cron(CRONS.catchUp);
   // The cache would hide the work.
   await site.fail({ cache: "down" });

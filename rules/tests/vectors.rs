@@ -1,5 +1,6 @@
 //! Expected values that were computed apart from this crate.
 #![cfg(test)]
+#![expect(clippy::disallowed_methods, reason = "the vectors are in UTC")]
 
 use rollover_rules::*;
 use serde::de::DeserializeOwned;

@@ -62,9 +62,9 @@ async function script(path, given) {
 
 /** @param {string} name */
 function sourceOf(name) {
-  const found = find(`web/${name}`, `games/*/web/${name}`);
+  const found = find(`web/${name}`, `{editor,games/*}/web/${name}`);
   if (found.length !== 1)
-    throw new Error(`A page names ${name}, and ${found.length} files in web/ and games/*/web/ have that name.`);
+    throw new Error(`A page names ${name}, and ${found.length} files in the web/ folders have that name.`);
   return found[0];
 }
 

@@ -26,12 +26,13 @@ const WORDS = 'export * from "#web/common/words.js";';
 export const loadWithWording = async (code, given) =>
   import(`data:text/javascript;base64,${Buffer.from(await bundleWithWording(code, given)).toString("base64")}`);
 
-/** What every script is given. @type {(root: string, site: {settings: Settings, shifts: number[][]}) => Promise<Given>} */
-export async function givenTo(root, { settings, shifts }) {
+/** What every script is given. @type {(root: string, site: {settings: Settings, shifts: number[][], notation?: object | null, hasDecimalComma?: boolean}) => Promise<Given>} */
+export async function givenTo(root, { settings, shifts, notation = null, hasDecimalComma = false }) {
   const { language, time_zone: timeZone, games } = settings;
   const wording = readWording(root, language);
   const dateLanguage = language === "en" ? "en-GB" : language;
-  const facts = { language, dateLanguage, shifts, names: {}, ...JSON.parse((await renderer()).browserFacts()) };
+  const habits = { currency: settings.currency, notation, hasDecimalComma };
+  const facts = { habits, language, dateLanguage, shifts, names: {}, ...JSON.parse((await renderer()).browserFacts()) };
   /** @type {Words} */
   const { say } = await loadWithWording(WORDS, { wording, facts });
   const title = settings.title ?? say("price.title");
@@ -75,7 +76,11 @@ function warn(root, { wording: { language, english } }) {
 export async function buildSite(root) {
   const { shifts, crons, ...described } = await describeSite(root);
   const { settings } = described;
-  const [given, theme, style] = [await givenTo(root, { settings, shifts }), themeOf(settings.colours), ownStyle(root)];
+  const [given, theme, style] = [
+    await givenTo(root, { ...described, shifts }),
+    themeOf(settings.colours),
+    ownStyle(root),
+  ];
   /** @type {Words} */
   const words = await loadWithWording(WORDS, given);
   const logo = await readLogo(root, theme);

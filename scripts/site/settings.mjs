@@ -25,6 +25,7 @@ const MOVED = {
  * @property {string[]} games
  * @property {string} language
  * @property {string} time_zone
+ * @property {string | null} currency
  * @property {{brand: string | null, accent: string | null}} colours
  * @property {{worker: string, database: string, bucket: string}} cloudflare
  */
@@ -53,7 +54,7 @@ function habitsOf(language) {
   const hasDecimalComma = new Intl.NumberFormat(language).format(0.5).includes(",");
   const order = new Intl.DateTimeFormat(language).formatToParts(0).map(({ type }) => type);
   const dayFirst = order[0] === "year" ? null : order.indexOf("day") < order.indexOf("month");
-  return { hasDecimalComma, listHabits: language === "en" ? null : { hasDecimalComma, dayFirst } };
+  return { hasDecimalComma, notation: language === "en" ? null : { hasDecimalComma, dayFirst } };
 }
 
 /** Reads the settings, and leaves them where the command and wrangler look. @param {string} root */

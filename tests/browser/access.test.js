@@ -9,7 +9,10 @@ import { CRONS, day } from "../support/site.js";
 beforeEach(async () => {
   await stock(site);
   await site.cron(CRONS.publish);
-  await site.sql("INSERT INTO totals VALUES (?, 'price', 10, '[1,2,3,0,0,1]')", day(-1));
+  await site.sql(
+    "INSERT INTO totals (date, game, played, distribution) VALUES (?, 'price', 10, '[1,2,3,0,0,1]')",
+    day(-1),
+  );
 });
 
 const NARROW = { viewport: { width: 320, height: 568 } };

@@ -132,7 +132,7 @@ test("a win that the server judged in time counts, however late its answer comes
   await page.route("**/guess", async (route) => {
     const response = await route.fetch();
     await travel(site, context, `${day(1)}T00:10:01.000Z`);
-    await page.waitForTimeout(2500);
+    await sees(page, "The site is slow to answer.");
     await route.fulfill({ response });
   });
   await type(page, "6");

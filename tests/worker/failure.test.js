@@ -99,13 +99,16 @@ test("with the limiter down, players play and admin calls are refused", async ()
 });
 
 test("logs are structured, and hold no token, key, price or address", async () => {
+  await site.play(["4"]);
+  const before = site.logs.length;
   await site.fail({ d1: "down", limiter: "down" });
   await site.post("/api/daily/result", { token: (await site.play(["6"])).token }, { "cf-connecting-ip": "192.0.2.7" });
   await site.fail();
   await site.sql("UPDATE puzzles SET photo = '{\"version\": 59999}' WHERE date = ?", day(-4));
   assert.equal(refusal(await site.post("/api/unlimited/start", { puzzleId: 1118 })), "503 UNAVAILABLE");
   await site.logged(/wrong shape/);
-  assert.ok(site.logs.length > 10);
+  const events = site.logs.slice(before).map((line) => JSON.parse(line).event);
+  assert.ok(events.includes("limiter_down") && events.includes("unavailable"), `${events}`);
   for (const line of site.logs) {
     assert.deepEqual(Object.keys(JSON.parse(line)).sort(), ["detail", "event", "level"]);
     for (const secret of ["c1.", SIGNING_KEYS.slice(3), site.adminToken, "599", "5.99", "192.0.2", "127.0.0.1"])

@@ -44,7 +44,7 @@ test("a job whose writes are all sent three times counts one failure, and takes 
   const many = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 45000)";
   await site.sql(`${many} INSERT INTO results SELECT '2020-01-01', 'price', i FROM n`);
   await site.sql(`${many} INSERT INTO devil_games SELECT '2020-01-01', i, 1, 1 FROM n`);
-  await site.setVars({ ADMIN_TOKEN: site.adminToken });
+  await site.redeploy({ devil: { rows_per_day: 1001 } });
   await site.fail({ d1: "unacknowledged" });
   await site.cron(CRONS.catchUp);
   const counts = `SELECT (SELECT failures FROM jobs) AS failures, (SELECT count(*) FROM results) AS results,

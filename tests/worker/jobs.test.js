@@ -82,6 +82,7 @@ test("forty days pass with jobs missed, doubled, late and overlapping, and nothi
   const bank = items(0, 44).map((puzzle, offset) => ({ ...puzzle, source: link(`ok/${offset}`) }));
   await load(site, bank);
   const random = seeded(40);
+  const heldPhotos = new Set();
 
   async function assertNothingEarly(today, newestOver) {
     const month = day(today).slice(0, 7);
@@ -113,7 +114,9 @@ test("forty days pass with jobs missed, doubled, late and overlapping, and nothi
       "SELECT photo ->> 'version' AS version FROM puzzles WHERE date = ?",
       day(today + 1),
     );
+    if (!version) return;
     assert.equal((await site.fetch(`/media/puzzles/${1123 + today}/${version}`)).status, 404);
+    heldPhotos.add(version);
   }
 
   let late = [];
@@ -135,6 +138,7 @@ test("forty days pass with jobs missed, doubled, late and overlapping, and nothi
     assert.equal((await site.play([`${bank[today].priceCents / 100}`])).status, "won");
   }
 
+  assert.ok(heldPhotos.size >= 35, "most days had tomorrow's photo to hold back");
   await site.setNow(`${day(40)}T00:30:00.000Z`);
   await site.cron(CRONS.catchUp);
   for (let offset = 0; offset < 40; offset += 1) {

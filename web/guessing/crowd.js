@@ -9,7 +9,7 @@ import { say, showPercent } from "../common/words.js";
 import { guessRows, ownRow } from "./figures.js";
 
 /** @import {AnyGame} from "./types.js" */
-/** @typedef {{gameDate: string, played: number, won: number, distribution: number[]}} Stats */
+/** @typedef {{gameDate: string, played: number, won: number, distribution: number[], firstGuesses?: [number, number][]}} Stats */
 
 /** With fewer other players than this, a percentage would claim too much. */
 const FEW = 20;
@@ -37,8 +37,10 @@ export function showCrowd(name, api, game) {
 const ask = ({ api, game }) => callOnce(`${api}/stats?date=${game.puzzle.gameDate}`).then(draw, () => {});
 
 /** @param {Stats} stats */
-function draw({ gameDate, played, won, distribution }) {
+function draw(stats) {
+  const { gameDate, played, won, distribution } = stats;
   if (!shown || shown.game.puzzle.gameDate !== gameDate || played === 0) return;
+  dispatchEvent(new CustomEvent("crowd", { detail: stats }));
   const rows = guessRows(distribution, played - won);
   const own = ownRow(shown.game);
   const beaten = rows.slice(rows.findIndex(([label]) => label === own) + 1).reduce((sum, [, count]) => sum + count, 0);

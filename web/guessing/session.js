@@ -19,7 +19,7 @@ const KEEP_MS = 3 * DAY_MS;
 
 /**
  * @typedef {object} Mode
- * @property {string} name its key in the history
+ * @property {string | null} name its key in the history, or null to keep nothing there
  * @property {string} api where its routes are
  * @property {boolean} reported whether it is a daily game, which its first guess starts and its last counts
  * @property {(game: AnyGame) => Partial<import("../common/ending.js").Ending>} ending what a finished game offers next
@@ -49,9 +49,14 @@ export class Session {
     onOutsideChange(() => this.#show(this.game));
   }
 
+  /** @param {string} key */
+  #entry(key) {
+    return this.mode.name ? entriesOf(this.mode.name)[key] : undefined;
+  }
+
   /** The game stored under `key`, if it is whole. @param {string} key @returns {AnyGame | null} */
   stored(key) {
-    const game = /** @type {AnyGame} */ (entriesOf(this.mode.name)[key]?.data);
+    const game = /** @type {AnyGame} */ (this.#entry(key)?.data);
     const whole =
       isObject(game) &&
       typeof game.token === "string" &&
@@ -75,7 +80,7 @@ export class Session {
     setShownKey(key);
     this.#form.reset();
     const stored = this.stored(key);
-    if (!stored && entriesOf(this.mode.name)[key]?.status === "playing") forget(this.mode.name, key);
+    if (this.mode.name && !stored && this.#entry(key)?.status === "playing") forget(this.mode.name, key);
     if (begun) return this.#keep(begun);
     this.#show(stored);
     if (stored && (stored.status === "playing" || stored.puzzle.name !== puzzle.name)) await this.#resume(stored);
@@ -131,7 +136,7 @@ export class Session {
       const { stats, ...game } = await this.#call("guess", { ...from, guess, report: this.mode.reported });
       if (deal !== this.#deal) return;
       notify();
-      if (stats) announceTotals(this.mode.name, stats);
+      if (stats && this.mode.name) announceTotals(this.mode.name, stats);
       this.#keep(game, { fresh: true, isCounted: !!stats });
       this.board.ready();
       const left = game.status === "playing" ? `${say("guessing.left", { count: game.remainingGuesses })}.` : "";
@@ -157,7 +162,7 @@ export class Session {
       GAME_EXPIRED: say("guessing.expired"),
     }[code];
     if (!reason || !this.#deal) return false;
-    forget(this.mode.name, this.#deal.key);
+    if (this.mode.name) forget(this.mode.name, this.#deal.key);
     this.game = null;
     this.mode.redeal(quietly ? undefined : reason, code);
     return true;
@@ -176,7 +181,8 @@ export class Session {
     const outbox = isOwed ? { token, calls: [{ path: `${this.mode.api}/result` }] } : undefined;
     const receipt = this.board.receipt?.(game);
     const progress = { score: guesses.length, step: guesses.length, keepUntil: Date.parse(game.expiresAt) + KEEP_MS };
-    save(this.mode.name, this.#deal.key, { status, at: now(), ...progress, data: game, receipt, outbox });
+    if (this.mode.name)
+      save(this.mode.name, this.#deal.key, { status, at: now(), ...progress, data: game, receipt, outbox });
     this.#show(game, fresh);
     if (outbox) sendOutbox();
   }

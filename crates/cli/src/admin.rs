@@ -3,7 +3,9 @@
 use std::{cell::Cell, thread::sleep, time::Duration};
 
 use anyhow::{Context, Result, anyhow, bail};
-use protocol::{Attachment, Change, Commit, Correction, DayTotals, Page, Photo, Puzzle, Status, frames};
+use protocol::{
+    Attachment, Change, Commit, Correction, DayTotals, Editor, Invitation, Page, Photo, Puzzle, Status, frames,
+};
 use rules::Day;
 use serde::{Serialize, de::DeserializeOwned};
 use ureq::{Agent, http};
@@ -102,6 +104,18 @@ impl<'a> Admin<'a> {
 
     pub fn withdraw(&self, date: Day) -> Result<()> {
         self.call("POST", &format!("puzzles/{date}/withdraw"), "application/json", b"{}").map(drop)
+    }
+
+    pub fn editors(&self) -> Result<Vec<Editor>> {
+        self.get("editors")
+    }
+
+    pub fn invite(&self, invitation: &Invitation) -> Result<()> {
+        self.send("POST", "editors/add", invitation).map(drop)
+    }
+
+    pub fn remove_editor(&self, name: &str) -> Result<()> {
+        self.send("POST", "editors/remove", &serde_json::json!({ "name": name })).map(drop)
     }
 
     fn list<T: DeserializeOwned>(&self, path: &str) -> Result<Vec<T>> {

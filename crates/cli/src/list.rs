@@ -7,15 +7,17 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use leaks::digest;
-use lists::{Choices, CurrencySource, DateOrder, Field, Image, Problem, Problems, Row};
-use planner::{List, PhotoFile};
+use lists::{Choices, DateOrder, Field, Image, Problem, Problems, Row};
+use planner::{List, PhotoFile, backup::is_untouched};
 use rules::{Currency, DecimalMark};
+
+use tempfile::TempDir;
 
 use crate::{backup, choices, parallel, picture, project::Project, report, term::progress};
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A CSV, TSV, xlsx, JSON or XML file: your own, with the columns name and price, or a shop's export
+    /// A CSV, TSV, xlsx, JSON or XML file: your own, with the columns name and price, a shop's export, or a backup
     pub file: PathBuf,
     /// The heading of a field, as in price="Our price". It is remembered for files with the same headings
     #[arg(long, value_name = "FIELD=HEADING", value_parser = column)]
@@ -23,6 +25,9 @@ pub struct Source {
     /// The currency of prices that do not name theirs. It is remembered likewise
     #[arg(long, value_name = "CODE")]
     currency: Option<Currency>,
+    /// Have each miss reveal another of a product's photos, where a shop's export has several. It is remembered likewise
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    extra_photos: Option<bool>,
     /// The decimal mark, when the prices could be read either way
     #[arg(long, value_name = "MARK")]
     decimal: Option<Decimal>,
@@ -67,21 +72,27 @@ impl Source {
                 Dates::Mdy => DateOrder::MonthFirst,
             }),
             sheet: self.sheet.clone(),
-            choices: Choices { columns: self.column.iter().cloned().collect(), currency: self.currency },
+            choices: Choices {
+                columns: self.column.iter().cloned().collect(),
+                currency: self.currency,
+                extra_photos: self.extra_photos,
+            },
             remembered: choices::load(project)?,
             site: project.site()?.habits(),
         };
-        let file = ListFile::new(&self.file, self.verbose);
-        let reading = lists::read(&self.file, &options).map_err(|problems| file.refusal(&problems))?;
+        let unpacked = backup::unpack(&self.file)?;
+        let file = ListFile { unpacked, ..ListFile::new(&self.file, self.verbose) };
+        let reading = lists::read(file.on_disk(), &options).map_err(|problems| file.refusal(&problems))?;
         choices::save(project, options.remembered, &reading.choices)?;
         report::reading::show(&self.file, &reading, self.verbose);
-        let assumes_dollars = matches!(reading.currency, CurrencySource::Default | CurrencySource::DollarSign);
+        let assumes_dollars = reading.assumes_dollars();
         ListFile { assumes_dollars, ..file }.with_rows(reading.rows)
     }
 }
 
 pub struct ListFile {
     path: PathBuf,
+    unpacked: Option<(PathBuf, TempDir)>,
     verbose: bool,
     pub list: List,
     /// Neither the file nor the operator has said that the prices are in US dollars.
@@ -90,13 +101,25 @@ pub struct ListFile {
 
 impl ListFile {
     pub fn new(path: &Path, verbose: bool) -> Self {
-        Self { path: path.into(), verbose, list: List::default(), assumes_dollars: false }
+        Self { path: path.into(), unpacked: None, verbose, list: List::default(), assumes_dollars: false }
+    }
+
+    pub fn on_disk(&self) -> &Path {
+        self.unpacked.as_ref().map_or(&self.path, |(list, _)| list)
     }
 
     /// Refuses the rows whose photo file or link can give no photo.
     pub fn with_rows(mut self, rows: Vec<Row>) -> Result<Self> {
         self.list.rows = rows;
-        let paths: Vec<_> = self.list.rows.iter().filter_map(path_of).collect::<BTreeSet<_>>().into_iter().collect();
+        let paths: Vec<_> = self
+            .list
+            .rows
+            .iter()
+            .flat_map(Row::images)
+            .filter_map(path_of)
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
         let bar = progress("Reading photos", paths.len());
         let mut faults = HashMap::new();
         parallel::each(
@@ -138,12 +161,13 @@ impl ListFile {
     }
 
     fn refuse_rows(&self, fault: impl Fn(&Image) -> Option<String>) -> Result<()> {
-        let problem = |row: &Row| {
-            let image = row.image.as_ref()?;
-            let problem = Problem::of_row(row.line, Some("image"), fault(image)?);
+        let problem = |row: &Row, (field, image): (Field, &Image)| {
+            let problem = Problem::of_row(row.line, Some(&field.to_string()), fault(image)?);
             Some(Problem { value: Some(format!("{image}:")), ..problem })
         };
-        Problems(self.list.rows.iter().filter_map(problem).collect()).or(()).map_err(|problems| self.refusal(&problems))
+        Problems(self.list.rows.iter().flat_map(|row| row.images().filter_map(|image| problem(row, image))).collect())
+            .or(())
+            .map_err(|problems| self.refusal(&problems))
     }
 
     pub fn refusal(&self, problems: &Problems) -> anyhow::Error {
@@ -153,10 +177,10 @@ impl ListFile {
     }
 }
 
-fn path_of(row: &Row) -> Option<&PathBuf> {
-    match &row.image {
-        Some(Image::File(path)) => Some(path),
-        _ => None,
+fn path_of((_, image): (Field, &Image)) -> Option<&PathBuf> {
+    match image {
+        Image::File(path) => Some(path),
+        Image::Url(_) => None,
     }
 }
 
@@ -164,5 +188,5 @@ fn read_photo(path: &Path) -> Result<PhotoFile> {
     let bytes = picture::read(path)?;
     picture::open(&bytes)?;
     let digest = digest(&bytes);
-    Ok(PhotoFile { is_exported: backup::is_untouched(path, &digest), digest })
+    Ok(PhotoFile { is_exported: is_untouched(path, &digest), digest })
 }

@@ -40,6 +40,11 @@ enum Command {
     Photos(Photos),
     /// Show how the site is doing; fails when it needs a person
     Status,
+    /// Show players a day, and which puzzles were hard or easy
+    Stats(commands::stats::Args),
+    /// Choose who may run the game from a browser, at /admin
+    #[command(subcommand)]
+    Editors(commands::editors::Editors),
     /// Look for items in public/; with --remote, for those in the deployed database too
     Scan,
     /// Make and replace the secrets
@@ -89,6 +94,8 @@ fn run(Cli { command, project }: Cli) -> anyhow::Result<()> {
         Command::Photos(Photos::Sync(args)) => commands::sync::run(&project, &args),
         Command::Status => commands::status::run(&project),
 
+        Command::Stats(args) => commands::stats::run(&project, &args),
+        Command::Editors(editors) => commands::editors::run(&project, &editors),
         Command::Scan => commands::scan::run(&project),
         Command::Keys(keys) => commands::keys::run(&project, &keys),
         Command::Sudoku(sudoku) => commands::sudoku::run(&sudoku),

@@ -9,9 +9,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use lists::{DateOrder, SiteHabits};
+use lists::{Notation, SiteHabits};
 use protocol::Settings;
-use rules::{Calendar, DecimalMark, Timestamp};
+use rules::{Calendar, Timestamp};
 use serde::Deserialize;
 
 const DEFAULT_PORT: u16 = 8787;
@@ -36,23 +36,12 @@ pub struct Project {
 pub struct Site {
     pub settings: Settings,
     pub calendar: Calendar,
-    list_habits: Option<ListHabits>,
-}
-
-/// How the site's language writes numbers and dates.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct ListHabits {
-    has_decimal_comma: bool,
-    day_first: Option<bool>,
+    notation: Option<Notation>,
 }
 
 impl Site {
     pub fn habits(&self) -> SiteHabits {
-        let mark = |habits: ListHabits| if habits.has_decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
-        let order = |day_first| if day_first { DateOrder::DayFirst } else { DateOrder::MonthFirst };
-        let dates = self.list_habits.and_then(|habits| habits.day_first).map(order);
-        SiteHabits { currency: self.settings.currency, decimal: self.list_habits.map(mark), dates }
+        SiteHabits::new(self.settings.currency, self.notation)
     }
 }
 

@@ -1,17 +1,13 @@
 //! Sends photos and planned changes to the site.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
 use leaks::digest;
-use planner::Plan;
-use protocol::{Change, Commit, MAX_PHOTOS_PER_CALL, Photo, Status};
-use rules::Day;
+use planner::{Plan, backup};
+use protocol::{Change, Commit, MAX_PHOTOS_PER_CALL, Photo, UPLOAD_BATCH_BYTES};
 
-use crate::{admin::Admin, backup, list::ListFile, parallel, secrets::random, term::progress};
-
-/// The Worker hashes what it is sent within 10 ms of CPU.
-const BATCH_BYTES: usize = 600_000;
+use crate::{admin::Admin, list::ListFile, parallel, secrets::random, term::progress};
 
 /// Photos waiting to go up in one call, each with what it is for.
 pub struct Batch<T>(Vec<(T, Vec<u8>)>);
@@ -24,7 +20,7 @@ impl<T> Batch<T> {
     /// Returns the photos that went up to make room, if any did.
     pub fn add(&mut self, admin: &Admin, purpose: T, bytes: Vec<u8>) -> Result<Vec<(T, Photo)>> {
         let waiting: usize = self.0.iter().map(|(_, bytes)| bytes.len()).sum();
-        let is_full = self.0.len() == MAX_PHOTOS_PER_CALL || waiting + bytes.len() > BATCH_BYTES;
+        let is_full = self.0.len() == MAX_PHOTOS_PER_CALL || waiting + bytes.len() > UPLOAD_BATCH_BYTES;
         let sent = if is_full { self.send(admin)? } else { Vec::new() };
         self.0.push((purpose, bytes));
         Ok(sent)
@@ -44,8 +40,7 @@ impl<T> Batch<T> {
 ///
 /// The site keeps what an interrupted import sent, and that is not sent again.
 pub fn photos(admin: &Admin, file: &ListFile, plan: &mut Plan) -> Result<()> {
-    let paths: Vec<_> =
-        plan.steps.iter().filter_map(|step| step.upload.clone()).collect::<BTreeSet<_>>().into_iter().collect();
+    let paths = Vec::from_iter(plan.uploads());
     if paths.is_empty() {
         return Ok(());
     }
@@ -58,8 +53,8 @@ pub fn photos(admin: &Admin, file: &ListFile, plan: &mut Plan) -> Result<()> {
         |path| file.prepare(path).map(|bytes| (spare.get(&digest(&bytes)), bytes)),
         |path, prepared| {
             match prepared {
-                Ok((Some(photo), _)) => drop(stored.insert(path, photo.clone())),
-                Ok((None, bytes)) if faults.is_empty() => stored.extend(batch.add(admin, path, bytes)?),
+                Ok((Some(photo), _)) => drop(stored.insert(path.as_path(), photo.clone())),
+                Ok((None, bytes)) if faults.is_empty() => stored.extend(batch.add(admin, path.as_path(), bytes)?),
                 Ok(_) => {}
                 Err(fault) => drop(faults.insert(path.clone(), fault)),
             }
@@ -69,27 +64,16 @@ pub fn photos(admin: &Admin, file: &ListFile, plan: &mut Plan) -> Result<()> {
     )?;
     file.refuse_photos(&faults)?;
     stored.extend(batch.send(admin)?);
-    for step in &mut plan.steps {
-        if let (Some(path), Some(puzzle)) = (&step.upload, &mut step.after) {
-            let raw = file.is_exported(path) && backup::is_raw(path);
-            puzzle.photo = stored.get(path).map(|photo| Photo { raw, ..photo.clone() });
-        }
-    }
+    plan.store(|path| Some(Photo { raw: file.is_exported(path) && backup::is_raw(path), ..stored.get(path)?.clone() }));
     Ok(())
 }
 
-/// Stages `changes`, which were planned at `status`, and makes them live: all of them, or none.
-pub fn changes(admin: &Admin, changes: &[Change], status: &Status, first: Day, demo: bool) -> Result<()> {
+/// Stages `changes`, and makes them live: all of them, or none.
+pub fn changes(admin: &Admin, changes: &[Change], commit: Commit) -> Result<()> {
     let id = random::<12>()?;
     let bar = progress("Sending puzzles", changes.len());
     let chunks = protocol::chunks(changes)?;
-    let commit = Commit {
-        base_version: status.bank_version.clone(),
-        chunks: chunks.len() as u32,
-        demo,
-        first_puzzle_date: first,
-        planned_on: Some(status.days.today),
-    };
+    let commit = Commit { chunks: chunks.len() as u32, ..commit };
     for (index, chunk) in chunks.into_iter().enumerate() {
         admin.stage(&id, index, chunk).context("Nothing was changed")?;
         bar.inc(chunk.len() as u64);

@@ -67,5 +67,7 @@ fn manifest() -> String {
 
 fn headers() -> String {
     let secure = site().security_headers().map(|(name, value)| format!("  {name}: {value}\n")).concat();
-    format!("/*\n{secure}/assets/*\n  cache-control: public, max-age=31536000, immutable\n")
+    let private = "  content-security-policy: frame-ancestors 'none'\n  x-robots-tag: noindex\n";
+    let admin = format!("/admin\n{private}/admin/*\n{private}");
+    format!("/*\n{secure}/assets/*\n  cache-control: public, max-age=31536000, immutable\n{admin}")
 }

@@ -11,6 +11,8 @@ pub type Pending<'a, T> = LocalBoxFuture<'a, T>;
 /// Answers a path, given as its segments, or says `None` if it is not the game's.
 type Router = for<'a> fn(&'a Call, &'a [&'a str]) -> Pending<'a, Result<Option<Response>>>;
 
+/// As a [`Router`], for a caller who has been let in: this editor, or else the holder of the admin token.
+type AdminRouter = for<'a> fn(&'a Call, Option<&'a str>, &'a [&'a str]) -> Pending<'a, Result<Option<Response>>>;
 /// Plays a `start`, `guess` or `resume`, from the request's body to the answer's.
 pub type Player = for<'a> fn(&'a Call, &'a str, &'a [u8]) -> Pending<'a, Result<Vec<u8>>>;
 
@@ -31,8 +33,8 @@ pub struct Game {
     pub route: Router,
     /// The addresses under which it takes moves, by the Worker's fastest way in.
     pub moves: &'static [(&'static str, Player)],
-    /// The routes under `/api/admin`, once the caller has been let in.
-    pub admin: Router,
+    /// The routes under `/api/admin`.
+    pub admin: AdminRouter,
     /// Checks its own table in `site.toml`.
     pub check_settings: fn(&Value) -> Result<(), String>,
     /// The jobs that it needs besides [`Job::CatchUp`], which always runs.
@@ -83,7 +85,7 @@ impl Game {
             feed: None,
             route: |_, _| Box::pin(async { Ok(None) }),
             moves: &[],
-            admin: |_, _| Box::pin(async { Ok(None) }),
+            admin: |_, _, _| Box::pin(async { Ok(None) }),
             check_settings: |_| Err("this game has no settings".into()),
             jobs: &[],
             work: |_, _| Box::pin(async { Work::default() }),

@@ -8,6 +8,7 @@ use std::{
 };
 
 use lists::Glimpse;
+use protocol::Extras;
 use rules::Cents;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -31,6 +32,8 @@ pub struct Known {
     pub source: Option<String>,
     /// The [digest] of each form of its photo.
     pub photos: Vec<String>,
+    #[serde(default, skip_serializing_if = "Extras::is_empty")]
+    pub extras: Extras,
 }
 
 /// SHA-256, in hex.
@@ -61,6 +64,7 @@ fn merged<'a>(items: impl Iterator<Item = &'a Known>) -> Vec<Known> {
         let key = (&item.name, &item.package, item.price, &item.source);
         let entry = merged.entry(key).or_insert_with(|| item.clone());
         entry.number = item.number;
+        entry.extras.clone_from(&item.extras);
         entry.photos.extend_from_slice(&item.photos);
         entry.photos.sort();
         entry.photos.dedup();
@@ -81,6 +85,8 @@ pub(super) struct Item {
     pub package: Option<String>,
     pub price: Option<Cents>,
     pub urls: Vec<String>,
+    /// Its clues, note and link.
+    pub texts: Vec<String>,
 }
 
 impl Item {
@@ -134,11 +140,18 @@ impl Secrets {
     }
 
     fn add_known(&mut self, list: &str, items: &[Known]) {
-        for Known { number, name, package, price, source, photos } in items.iter().cloned() {
-            let urls = source.iter().filter(|source| !source.starts_with("sha256:")).cloned().collect();
-            let item = Item { list: list.to_owned(), number, name, package, price: Some(price), urls };
-            let original = source.and_then(|source| source.strip_prefix("sha256:").map(str::to_owned));
-            for digest in photos.into_iter().chain(original) {
+        for Known { number, name, package, price, source, mut photos, extras } in items.iter().cloned() {
+            let mut urls = Vec::new();
+            for source in extras.photos.iter().filter_map(|picture| picture.source.clone()).chain(source) {
+                match source.strip_prefix("sha256:") {
+                    Some(original) => photos.push(original.to_owned()),
+                    None => urls.push(source),
+                }
+            }
+            photos.extend(extras.photos.into_iter().filter_map(|picture| Some(picture.photo?.digest)));
+            let texts = extras.clues.into_iter().chain(extras.note).chain(extras.link).collect();
+            let item = Item { list: list.to_owned(), number, name, package, price: Some(price), urls, texts };
+            for digest in photos {
                 self.digests.entry(digest).or_default().push(item.found(Part::Photo));
             }
             self.items.push(item);
@@ -151,10 +164,10 @@ impl Secrets {
             Err(_) if has_extension(path, &["txt"]) => Vec::new(),
             Err(why) => return Err(Error::unreadable(path, format!("{why}. Fix it, or move it out of the project."))),
         };
-        for Glimpse { number, name, package, price, urls, photo_file } in sheets.into_iter().flatten() {
+        for Glimpse { number, name, package, price, urls, photo_files, texts } in sheets.into_iter().flatten() {
             let Some(name) = name else { continue };
-            let item = Item { list: list.to_owned(), number, name, package, price, urls };
-            if let Some(file) = photo_file {
+            let item = Item { list: list.to_owned(), number, name, package, price, urls, texts };
+            for file in photo_files {
                 self.add_photo_file(file, item.found(Part::Photo));
             }
             self.items.push(item);

@@ -44,6 +44,8 @@ pub enum Part {
     Name,
     Source,
     Photo,
+    /// A clue, the note or the link.
+    Text,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -72,6 +74,9 @@ impl fmt::Display for Leak {
             Found::Item { list, number, part: Part::Name } => format!("holds the name of item {number} of {list}"),
             Found::Item { list, number, part: Part::Source } => format!("holds the URL of item {number} of {list}"),
             Found::Item { list, number, part: Part::Photo } => format!("holds the photo of item {number} of {list}"),
+            Found::Item { list, number, part: Part::Text } => {
+                format!("holds a clue, note or link of item {number} of {list}")
+            }
         };
         f.write_str(&printable(&format!("{} {found}", self.file.display())))
     }

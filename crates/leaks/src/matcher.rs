@@ -23,6 +23,11 @@ const BESIDE_BYTES: usize = 60;
 /// How many different names make a list. Two are only "coffee and water".
 const LIST_NAMES: usize = 3;
 
+/// The longest clue, note or link that a page may have by chance: "Free shipping on all orders".
+const EVERYDAY_TEXT_BYTES: usize = 32;
+/// A note that more items than this share is the shop's own small print.
+const MAX_TEXT_SHARERS: usize = 3;
+
 struct Pattern<'a> {
     everyday: bool,
     owners: Vec<(&'a Item, Part)>,
@@ -48,6 +53,10 @@ impl<'a> Matcher<'a> {
                 owners.entry(words).or_default().push((item, part));
             }
         }
+        owners.retain(|_, owners| {
+            let names: HashSet<_> = owners.iter().map(|(item, _)| &item.name).collect();
+            names.len() <= MAX_TEXT_SHARERS || owners.iter().any(|(_, part)| *part != Part::Text)
+        });
         // This kind is the quickest to build, and building takes longer than searching.
         let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(owners.keys())?;
         let patterns = owners.into_iter().map(|(words, owners)| Pattern { everyday: is_everyday(&words), owners });
@@ -93,7 +102,13 @@ fn spellings(item: &Item) -> impl Iterator<Item = (String, Part)> {
         let file = address.split_once('?').map(|(path, _)| path).filter(|path| is_picture(path));
         Some((fold(file.unwrap_or(address)), Part::Source))
     });
-    [name].into_iter().chain(packaged).map(|words| (words, Part::Name)).chain(urls)
+    let texts = item.texts.iter().map(move |text| fold(text)).filter(|words| words.len() > EVERYDAY_TEXT_BYTES);
+    [name]
+        .into_iter()
+        .chain(packaged)
+        .map(|words| (words, Part::Name))
+        .chain(urls)
+        .chain(texts.map(|words| (words, Part::Text)))
 }
 
 fn is_picture(path: &str) -> bool {

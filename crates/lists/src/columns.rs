@@ -57,10 +57,16 @@ impl Columns {
         let is_chosen = |column: &Column| {
             self.choices.choices.columns.values().any(|heading| heading.to_lowercase() == column.heading.to_lowercase())
         };
-        let open = self.all.iter().enumerate().filter(move |(_, column)| !is_chosen(column));
+        let open =
+            self.all.iter().enumerate().filter(move |(_, column)| !is_chosen(column) && !self.is_shops_photo(column));
         open.filter_map(|(index, column)| Some((index, meaning(&column.heading)?))).filter(|(_, meaning)| {
             self.choice(meaning.field).is_none() && (self.shop.is_none() || meaning.rank == Rank::Own)
         })
+    }
+
+    /// Whether this is one of the further photos that a shop exports, which are taken only when they are asked for.
+    pub fn is_shops_photo(&self, column: &Column) -> bool {
+        self.shop.is_some_and(|shop| shop.further_photos.contains(&column.key.as_str()))
     }
 
     /// The heading that the operator gave for `field`.
@@ -83,6 +89,11 @@ impl Columns {
 
     pub fn best(&self, field: Field) -> Option<&Column> {
         self.claims_to(field).next().map(|(column, _)| column)
+    }
+
+    /// The fields that have a column. One that has several claims comes as often.
+    pub fn fields(&self) -> impl Iterator<Item = Field> {
+        self.claims.iter().map(|(_, meaning)| meaning.field)
     }
 
     pub fn heading(&self, field: Field) -> Option<&str> {
@@ -135,7 +146,7 @@ impl Columns {
     }
 
     fn doubt(&self, field: Field) -> Option<String> {
-        let option = |heading: &str| format!("--column {field}={}", shell_word(heading));
+        let option = |heading: &str| format!("--column {}={}", key(&field.to_string()), shell_word(heading));
         let Some((best, meaning)) = self.claims_to(field).next() else {
             return match self.choice(field).filter(|heading| !heading.is_empty()) {
                 Some(heading) => {

@@ -1,10 +1,10 @@
 //! Finds the items among a table's records. In a plain list each is one record; `shops` joins several.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::{
     Field, Skip, Skipped,
-    fields::price,
+    fields::{image, price},
     shops,
     table::{Cell, Record, Table},
 };
@@ -28,10 +28,23 @@ impl Entry {
         let cell = |field| Some((field, (record.line, table.cell(record, field)?.clone())));
         Self {
             line: record.line,
-            cells: Field::all().filter_map(cell).collect(),
+            cells: table.columns.fields().filter_map(cell).collect(),
             fault: record.fault.clone(),
             says_total: record.cells.iter().any(|(_, cell)| is_total(cell)),
         }
+    }
+
+    /// If the operator asked for them, takes the links in `cells`, after the first, as its further photos.
+    pub fn offer_photos<'a>(&mut self, table: &Table, cells: impl Iterator<Item = &'a Cell>) {
+        let has_its_own = Field::FURTHER_IMAGES.iter().any(|field| self.cells.contains_key(field));
+        if table.columns.choices.choices.extra_photos != Some(true) || has_its_own {
+            return;
+        }
+        let texts: Vec<_> = cells.map(Cell::text).collect();
+        let mut seen = HashSet::new();
+        let links = texts.iter().flat_map(|text| image::links(text)).filter(|link| seen.insert(*link)).skip(1);
+        let cells = links.map(|link| (self.line, Cell::Text(link.into())));
+        self.cells.extend(Field::FURTHER_IMAGES.into_iter().zip(cells));
     }
 
     pub fn cell(&self, field: Field) -> Option<&Cell> {
@@ -46,7 +59,12 @@ pub(crate) fn entries(table: &Table) -> (Vec<Entry>, Vec<Skipped>) {
     }
     let (sections, items): (Vec<_>, Vec<_>) = records.partition(|record| is_section(table, record));
     let section = |record| skipped(table, record, Skip::Section);
-    (items.into_iter().map(|record| Entry::of(table, record)).collect(), sections.into_iter().map(section).collect())
+    let item = |record| {
+        let mut entry = Entry::of(table, record);
+        entry.offer_photos(table, table.cell(record, Field::Image).into_iter());
+        entry
+    };
+    (items.into_iter().map(item).collect(), sections.into_iter().map(section).collect())
 }
 
 pub(crate) fn skipped(table: &Table, record: &Record, why: Skip) -> Skipped {

@@ -5,26 +5,39 @@
 
 use std::io::{self, Write};
 
-use protocol::DayTotals;
+use protocol::{DayTotals, MAX_CLUES};
 use rules::{Day, MAX_GUESSES};
 
-use crate::{Image, Problem, Problems, Row, Slot};
+use crate::{Field, Image, Problem, Problems, Row, Slot};
 
 const HEADER: [&str; 11] =
     ["date", "name", "package", "price", "currency", "image", "source", "former", "withdrawn", "sku", "mistaken"];
-const TOTALS_HEADER: [&str; 3 + MAX_GUESSES] =
-    ["date", "game", "played", "won in 1", "won in 2", "won in 3", "won in 4", "won in 5", "won in 6"];
+const TOTALS_HEADER: [&str; 4 + MAX_GUESSES] =
+    ["date", "game", "played", "won in 1", "won in 2", "won in 3", "won in 4", "won in 5", "won in 6", "first guesses"];
 
 /// Writes `rows` as UTF-8 CSV, with the byte order mark that Excel needs. Image paths are written as they are given,
 /// so make them relative to the file.
-pub fn write_csv<'a>(mut writer: impl Write, rows: impl IntoIterator<Item = &'a Row>) -> io::Result<()> {
+pub fn write_csv<'a>(writer: impl Write, rows: impl IntoIterator<Item = &'a Row>) -> io::Result<()> {
+    let extras = Field::CLUES.into_iter().chain(Field::FURTHER_IMAGES).chain([Field::Note, Field::Link]);
+    let header = HEADER.map(String::from).into_iter().chain(extras.map(|field| field.to_string())).collect();
+    let rows = rows.into_iter().map(|row| cells(row).into_iter().chain(extra_cells(row)).collect());
+    write_table(writer, [header].into_iter().chain(rows))
+}
+
+/// Writes any rows of text in the same way.
+pub fn write_table(mut writer: impl Write, rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
     writer.write_all("\u{feff}".as_bytes())?;
     let mut csv = csv::Writer::from_writer(writer);
-    csv.write_record(HEADER)?;
     for row in rows {
-        csv.write_record(cells(row).map(guard))?;
+        csv.write_record(row.into_iter().map(guard))?;
     }
     csv.flush()
+}
+
+fn extra_cells(Row { extras, .. }: &Row) -> impl Iterator<Item = String> {
+    let clues = (0..MAX_CLUES).map(|index| extras.clues.get(index).cloned());
+    let photos = (0..MAX_CLUES).map(|index| extras.photos.get(index).map(Image::to_string));
+    clues.chain(photos).chain([extras.note.clone(), extras.link.clone()]).map(Option::unwrap_or_default)
 }
 
 fn cells(row: &Row) -> [String; 11] {
@@ -62,7 +75,13 @@ pub fn write_totals(writer: impl Write, totals: &[DayTotals]) -> io::Result<()> 
     let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(writer);
     csv.write_record(TOTALS_HEADER)?;
     for day in totals {
-        csv.serialize((day.date, guard(day.game.clone()), day.played, day.distribution))?;
+        csv.serialize((
+            day.date,
+            guard(day.game.clone()),
+            day.played,
+            day.distribution,
+            serde_json::to_string(&day.first_guesses)?,
+        ))?;
     }
     csv.flush()
 }
@@ -74,12 +93,13 @@ pub fn is_totals(bytes: &[u8]) -> bool {
 
 /// Reads what [write_totals] wrote.
 pub fn read_totals(bytes: &[u8]) -> Result<Vec<DayTotals>, Problems> {
-    type Cells = (Day, String, u32, [u32; MAX_GUESSES]);
+    type Cells = (Day, String, u32, [u32; MAX_GUESSES], String);
     let read = |(line, record): (usize, csv::Result<Cells>)| {
         let cause = format!("it is not as the export wrote it, with the columns {}", TOTALS_HEADER.join(", "));
-        let (date, game, played, distribution) =
-            record.map_err(|_| Problems(vec![Problem::of_row(line, None, cause)]))?;
-        Ok(DayTotals { date, game: unguard(&game).to_owned(), played, distribution })
+        let fault = || Problems(vec![Problem::of_row(line, None, &cause)]);
+        let (date, game, played, distribution, first_guesses) = record.map_err(|_| fault())?;
+        let first_guesses = serde_json::from_str(&first_guesses).map_err(|_| fault())?;
+        Ok(DayTotals { date, game: unguard(&game).to_owned(), played, distribution, first_guesses })
     };
     (2..).zip(csv::Reader::from_reader(bytes).deserialize()).map(read).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use protocol::MAX_CLUES;
 use rules::Sign;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,18 @@ pub enum Field {
     Former,
     WrongPrices,
     Withdrawn,
+    Clue1,
+    Clue2,
+    Clue3,
+    Clue4,
+    Clue5,
+    Image2,
+    Image3,
+    Image4,
+    Image5,
+    Image6,
+    Note,
+    Link,
 }
 
 /// How strongly a heading claims its field. An earlier one wins, and two equal ones are a question for the operator.
@@ -36,7 +49,7 @@ pub(crate) enum Rank {
 }
 
 /// Each field's headings, without their spaces, in the ranks `Own`, `Usual`, `Synonym` and `Loose`.
-const HEADINGS: [(Field, [&str; 4]); 11] = [
+const HEADINGS: [(Field, [&str; 4]); 23] = [
     (
         Field::Name,
         [
@@ -96,6 +109,18 @@ const HEADINGS: [(Field, [&str; 4]); 11] = [
     (Field::Former, ["former", "", "", ""]),
     (Field::WrongPrices, ["mistaken", "", "", ""]),
     (Field::Withdrawn, ["withdrawn", "", "", ""]),
+    (Field::Clue1, ["clue1", "clue", "", ""]),
+    (Field::Clue2, ["clue2", "", "", ""]),
+    (Field::Clue3, ["clue3", "", "", ""]),
+    (Field::Clue4, ["clue4", "", "", ""]),
+    (Field::Clue5, ["clue5", "", "", ""]),
+    (Field::Image2, ["image2", "", "photo2", ""]),
+    (Field::Image3, ["image3", "", "photo3", ""]),
+    (Field::Image4, ["image4", "", "photo4", ""]),
+    (Field::Image5, ["image5", "", "photo5", ""]),
+    (Field::Image6, ["image6", "", "photo6", ""]),
+    (Field::Note, ["note", "", "", ""]),
+    (Field::Link, ["link", "", "", ""]),
 ];
 
 const PRICE_WORDS: [&str; 8] = ["price", "preis", "prix", "precio", "prezzo", "prijs", "preço", "価格"];
@@ -159,7 +184,11 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Field {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub const CLUES: [Self; MAX_CLUES] = [Self::Clue1, Self::Clue2, Self::Clue3, Self::Clue4, Self::Clue5];
+    pub const FURTHER_IMAGES: [Self; MAX_CLUES] =
+        [Self::Image2, Self::Image3, Self::Image4, Self::Image5, Self::Image6];
+
+    pub fn all() -> impl Iterator<Item = Self> {
         HEADINGS.iter().map(|(field, _)| *field)
     }
 }
@@ -167,7 +196,9 @@ impl Field {
 /// The field's own heading.
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(HEADINGS.iter().find(|(field, _)| field == self).map_or("", |(_, [own, ..])| own))
+        let own = HEADINGS.iter().find(|(field, _)| field == self).map_or("", |(_, [own, ..])| own);
+        let (word, number) = own.split_at(own.trim_end_matches(char::is_numeric).len());
+        f.pad(format!("{word} {number}").trim_end())
     }
 }
 

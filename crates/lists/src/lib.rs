@@ -12,6 +12,7 @@ mod formats;
 mod headings;
 mod list;
 mod options;
+mod outline;
 mod problem;
 mod reading;
 mod row;
@@ -21,9 +22,10 @@ mod table;
 
 use std::{fs::File, io::Read, path::Path};
 
-pub use export::{is_totals, read_totals, write_csv, write_totals};
+pub use export::{is_totals, read_totals, write_csv, write_table, write_totals};
 pub use headings::Field;
-pub use options::{Choices, DateOrder, Options, Remembered, SiteHabits};
+pub use options::{Choices, DateOrder, Notation, Options, Remembered, SiteHabits};
+pub use outline::{Outline, outline};
 pub use problem::{Problem, Problems, printable, shell_word};
 pub use reading::{CurrencySource, Reading, Skip, Skipped};
 pub use row::{Image, Row, Slot};

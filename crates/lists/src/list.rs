@@ -2,12 +2,12 @@
 
 use std::{collections::HashMap, path::Path};
 
-use protocol::{ItemError, MAX_SKU_CHARS, check_item};
+use protocol::{Extras, ItemError, MAX_SKU_CHARS, check_item};
 use rules::{Cents, Currency, DecimalMark};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
-    DateOrder, Field, MAX_ROWS, Options, Problem, Problems, Reading, Row, Slot,
+    DateOrder, Field, Image, MAX_ROWS, Options, Problem, Problems, Reading, Row, Slot,
     columns::Columns,
     entries::{Entry, entries},
     fields::{currency::Currencies, date, image, mentions, price},
@@ -53,7 +53,7 @@ pub(crate) fn read(mut table: Table, options: &Options, folder: Option<&Path>) -
     })
 }
 
-fn sources(columns: &Columns) -> Vec<(Field, String)> {
+pub(crate) fn sources(columns: &Columns) -> Vec<(Field, String)> {
     let options = columns.shop.into_iter().flat_map(|shop| shop.option_columns(columns));
     let own = Field::all().filter_map(|field| Some((field, columns.best(field)?)));
     let all = own.chain(options.map(|column| (Field::Package, column)));
@@ -97,6 +97,7 @@ impl Reader<'_> {
         let slot = self.slot(entry, withdrawn);
         let former_keys = self.optional(entry, Field::Former, former_keys).unwrap_or_default();
         let wrong_prices = self.optional(entry, Field::WrongPrices, wrong_prices).unwrap_or_default();
+        let extras = self.extras(entry);
         Some(Row {
             line: entry.line,
             name: name?,
@@ -112,7 +113,24 @@ impl Reader<'_> {
             wrong_prices,
             withdrawn,
             unseen,
+            extras,
         })
+    }
+
+    /// An empty clue or photo is passed over, and the next takes its turn.
+    fn extras(&mut self, entry: &Entry) -> Extras<Image> {
+        let folder = self.folder;
+        let mut text = |field, place: fn(String) -> Extras| {
+            let text = self.optional(entry, field, words)?;
+            place(text.clone()).check().map_err(|error| self.fault(entry, field, None, error.to_string())).ok()?;
+            Some(text)
+        };
+        let as_clue = |clue| Extras { clues: vec![clue], ..Extras::default() };
+        let clues = Field::CLUES.into_iter().filter_map(|field| text(field, as_clue)).collect();
+        let note = text(Field::Note, |note| Extras { note: Some(note), ..Extras::default() });
+        let link = text(Field::Link, |link| Extras { link: Some(link), ..Extras::default() });
+        let photo = |field| self.optional(entry, field, |cell| image::image(&cell.text(), folder));
+        Extras { clues, photos: Field::FURTHER_IMAGES.into_iter().filter_map(photo).collect(), note, link }
     }
 
     /// Whether `entry` adds up `items`. An item may be called Total, but it does not also cost their sum.

@@ -17,6 +17,13 @@ pub struct Reading {
     pub choices: Remembered,
 }
 
+impl Reading {
+    /// Neither the file nor the operator has said that the prices are in US dollars.
+    pub fn assumes_dollars(&self) -> bool {
+        matches!(self.currency, CurrencySource::Default | CurrencySource::DollarSign)
+    }
+}
+
 /// Why the rows have the currency that they have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CurrencySource {

@@ -1,6 +1,9 @@
 use std::{fmt, path::PathBuf};
 
+use protocol::Extras;
 use rules::{Cents, Currency, Day, PuzzleNumber};
+
+use crate::Field;
 
 /// One item of a list.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +27,15 @@ pub struct Row {
     pub withdrawn: bool,
     /// It was withdrawn before its day began.
     pub unseen: bool,
+    pub extras: Extras<Image>,
+}
+
+impl Row {
+    /// Its photos, each with the field that names it.
+    pub fn images(&self) -> impl Iterator<Item = (Field, &Image)> {
+        let first = self.image.iter().map(|image| (Field::Image, image));
+        first.chain(Field::FURTHER_IMAGES.into_iter().zip(&self.extras.photos))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

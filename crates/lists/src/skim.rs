@@ -18,7 +18,9 @@ pub struct Glimpse {
     pub package: Option<String>,
     pub price: Option<Cents>,
     pub urls: Vec<String>,
-    pub photo_file: Option<PathBuf>,
+    pub photo_files: Vec<PathBuf>,
+    /// Its clues, note and link.
+    pub texts: Vec<String>,
 }
 
 /// The rows of each sheet. Photo files are looked for in `folder`.
@@ -30,14 +32,16 @@ pub fn skim(bytes: &[u8], folder: Option<&Path>) -> Result<Vec<Vec<Glimpse>>, Pr
 fn glimpse(table: &Table, record: &Record, folder: Option<&Path>) -> Glimpse {
     let text = |field| table.cell(record, field).map(|cell| cell.text().into_owned());
     let puzzle = text(Field::Date).and_then(|date| date::puzzle_number(&date));
-    let places = [Field::Image, Field::Source].into_iter().filter_map(text);
-    let photo = text(Field::Image).and_then(|place| image::image(&place, folder).ok());
+    let images = || [Field::Image].into_iter().chain(Field::FURTHER_IMAGES).filter_map(text);
+    let places = images().chain(text(Field::Source));
+    let file = |place: String| if let Ok(Image::File(file)) = image::image(&place, folder) { Some(file) } else { None };
     Glimpse {
         number: puzzle.map_or(record.line as u32, |number| number.get()),
         name: text(Field::Name),
         package: text(Field::Package),
         price: table.cell(record, Field::Price).and_then(price::likely),
         urls: places.flat_map(|place| image::links(&place).map(str::to_owned).collect::<Vec<_>>()).collect(),
-        photo_file: if let Some(Image::File(file)) = photo { Some(file) } else { None },
+        photo_files: images().filter_map(file).collect(),
+        texts: Field::CLUES.into_iter().chain([Field::Note, Field::Link]).filter_map(text).collect(),
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A caption can hold a price, and a camera writes where it stood. Each format's module copies the parts that drawing
 //! needs and nothing else, so a kind of metadata that it has never heard of goes too. That includes the orientation
-//! tag and the colour profile: only `rollover`, which decodes, can turn a photo upright.
+//! tag and the colour profile: only what decodes a photo can turn it upright.
 
 mod jpeg;
 mod png;
@@ -10,6 +10,11 @@ mod webp;
 
 /// The most that the Worker fetches or stores.
 pub const MAX_BYTES: usize = 3 << 19;
+/// The longest side to which a photo is resized before it is sent: twice the width at which a phone shows it.
+pub const MAX_SIDE: u32 = 800;
+pub const JPEG_QUALITY: u8 = 85;
+/// A cut-out stays transparent while it is this light.
+pub const MAX_CUT_OUT_BYTES: usize = 400_000;
 /// A small file can unpack to more pixels than a phone has memory for.
 const MAX_PIXELS: u64 = 50_000_000;
 

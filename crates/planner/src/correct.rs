@@ -54,5 +54,14 @@ pub fn correct(bank: &[Puzzle], date: Day, edit: &Edit, now: LiveDays) -> Result
     };
     let labels =
         holds::labels(&bank.iter().map(renamed).collect::<Vec<_>>(), &outcome, holds::keys(bank, &outcome, now));
-    Ok(Correction { name, package, price_cents: edit.price, currency: edit.currency, dates: Some(dates), labels })
+    Ok(Correction {
+        name,
+        package,
+        price_cents: edit.price,
+        currency: edit.currency,
+        dates: Some(dates),
+        labels,
+        attachment: None,
+        basis: None,
+    })
 }

@@ -2,10 +2,12 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
-use lists::{Image, Row};
-use protocol::{Photo, Puzzle, name_key};
+use lists::{Image, Row, Slot};
+use protocol::{Extras, Picture, Puzzle, name_key};
 use rules::Day;
 use unicode_normalization::UnicodeNormalization;
+
+use crate::Upload;
 
 #[derive(Default)]
 pub struct List {
@@ -21,30 +23,45 @@ pub struct PhotoFile {
     pub is_exported: bool,
 }
 
-/// A puzzle to write, and the file to upload for it.
+/// A puzzle to write, and the files to upload for it.
 pub(crate) struct Wanted {
     pub puzzle: Puzzle,
-    pub upload: Option<PathBuf>,
+    pub uploads: Vec<Upload>,
 }
 
 impl Wanted {
     pub fn as_it_is(puzzle: &Puzzle) -> Self {
-        Self { puzzle: puzzle.clone(), upload: None }
+        Self { puzzle: puzzle.clone(), uploads: Vec::new() }
     }
 }
 
 impl List {
+    /// The first day that it asks for, unless it numbers its own puzzles.
+    pub fn earliest(&self, today: Day) -> Option<Day> {
+        let day = |row: &Row| match row.slot {
+            Slot::Any => Some(today),
+            Slot::Date(day) => Some(day),
+            Slot::Number(_) => None,
+        };
+        self.rows.iter().map(day).min().flatten()
+    }
+
     /// What the bank would record as the source of this row's photo.
     pub(crate) fn source_of(&self, row: &Row) -> Option<String> {
-        match (&row.image, self.file_of(row)) {
+        self.source(row.image.as_ref(), row.source.as_ref())
+    }
+
+    /// `first` is where an exported copy first came from.
+    fn source(&self, image: Option<&Image>, first: Option<&String>) -> Option<String> {
+        match (image, self.file_of(image)) {
             (Some(Image::Url(url)), _) => Some(url.clone()),
-            (_, Some((_, file))) => row.source.clone().filter(|_| file.is_exported).or_else(|| Some(file.source())),
-            _ => row.source.clone(),
+            (_, Some((_, file))) => first.cloned().filter(|_| file.is_exported).or_else(|| Some(file.source())),
+            _ => first.cloned(),
         }
     }
 
     /// The puzzle that `row` asks for. It inherits from `known`, a puzzle of its item, what the list may lag behind: a
-    /// corrected name or price, and a stored photo.
+    /// corrected name or price, stored photos, and the extras that the row leaves empty.
     pub(crate) fn wanted(&self, row: &Row, date: Day, known: Option<&Puzzle>) -> Wanted {
         let key = name_key(&row.name, row.package.as_deref());
         let is_same_text = |stored: Option<&str>, listed: Option<&str>| {
@@ -60,8 +77,25 @@ impl List {
         let (name, package) =
             known.filter(keeps_name).map_or((&row.name, &row.package), |known| (&known.name, &known.package));
         let corrected = known.filter(|known| known.wrong_prices.contains(&row.price));
-        let (source, photo) = self.photo_for(row, known);
-        let upload = self.file_of(row).filter(|_| photo.is_none()).map(|(path, _)| path.clone());
+        let stored = known.map(Puzzle::pictures).unwrap_or_default();
+        let mut uploads = Vec::new();
+        let mut picture = |place, image: Option<&Image>, first, stored: &[Picture]| {
+            let picture = self.picture(image, first, stored);
+            let file = self.file_of(image).filter(|_| picture.photo.is_none());
+            uploads.extend(file.map(|(path, _)| Upload { place, path: path.clone() }));
+            picture
+        };
+        let Picture { source, photo } =
+            picture(0, row.image.as_ref(), row.source.as_ref(), stored.get(..1).unwrap_or_default());
+        let further = (1..).zip(&row.extras.photos).map(|(place, image)| picture(place, Some(image), None, &stored));
+        let listed = row.extras.with_photos(further.collect());
+        let kept = known.map(|known| known.extras.clone()).unwrap_or_default();
+        let extras = Extras {
+            clues: if listed.clues.is_empty() { kept.clues } else { listed.clues },
+            photos: if listed.photos.is_empty() { kept.photos } else { listed.photos },
+            note: listed.note.or(kept.note),
+            link: listed.link.or(kept.link),
+        };
         let puzzle = Puzzle {
             date,
             name: name.clone(),
@@ -76,31 +110,32 @@ impl List {
             wrong_prices: joined(known.map(|known| &known.wrong_prices), &row.wrong_prices),
             withdrawn: false,
             unseen: false,
+            extras,
         };
-        Wanted { puzzle, upload }
+        Wanted { puzzle, uploads }
     }
 
     /// A row that names no photo, or the one that the item already has, keeps what is stored.
-    fn photo_for(&self, row: &Row, known: Option<&Puzzle>) -> (Option<String>, Option<Photo>) {
-        let source = self.source_of(row);
-        let has_it = |known: &&Puzzle| match (&row.image, self.file_of(row), &known.photo) {
+    fn picture(&self, image: Option<&Image>, first: Option<&String>, stored: &[Picture]) -> Picture {
+        let source = self.source(image, first);
+        let is_it = |known: &&Picture| match (image, self.file_of(image), &known.photo) {
             (None, ..) => true,
             (_, Some((_, file)), Some(photo)) => photo.digest == file.digest || known.source == Some(file.source()),
             (_, Some(_), None) => false,
             (_, None, _) => known.source == source,
         };
-        known.filter(has_it).map_or((source.clone(), None), |known| (known.source.clone(), known.photo.clone()))
+        stored.iter().find(is_it).cloned().unwrap_or(Picture { source, photo: None })
     }
 
-    fn file_of(&self, row: &Row) -> Option<(&PathBuf, &PhotoFile)> {
-        let Some(Image::File(path)) = &row.image else { return None };
+    fn file_of(&self, image: Option<&Image>) -> Option<(&PathBuf, &PhotoFile)> {
+        let Some(Image::File(path)) = image else { return None };
         self.files.get_key_value(path)
     }
 }
 
 impl PhotoFile {
     /// How the bank records that a photo came from this file.
-    fn source(&self) -> String {
+    pub fn source(&self) -> String {
         format!("sha256:{}", self.digest)
     }
 }

@@ -1,8 +1,11 @@
 //! A plan: what to show the operator, and what to send to the site.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
 
-use protocol::{Attachment, Change, Label, Puzzle};
+use protocol::{Change, Label, Photo, Picture, Puzzle};
 use rules::Day;
 use serde::{Deserialize, Serialize};
 
@@ -33,10 +36,17 @@ pub struct Step {
     pub kind: Kind,
     pub before: Option<Puzzle>,
     pub after: Option<Puzzle>,
-    /// The file that is to become `after`'s photo.
-    pub upload: Option<PathBuf>,
+    /// The files that are to become `after`'s photos.
+    pub uploads: Vec<Upload>,
     /// Where `before` goes, if it stays in the bank.
     pub moved_to: Option<Day>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Upload {
+    /// Among the puzzle's [pictures](Puzzle::pictures).
+    pub place: usize,
+    pub path: PathBuf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +55,7 @@ pub enum Kind {
     Add,
     /// The same item, with another price or name.
     Edit,
-    /// Only the photo changes, which a frozen day allows.
+    /// Only the photos or the extras change, which a frozen day allows.
     Photo,
     Replace,
     Remove,
@@ -64,7 +74,7 @@ pub struct LeftOut {
 impl Step {
     pub(crate) fn new(date: Day, kind: Kind, before: Option<&Puzzle>, after: Option<Puzzle>) -> Self {
         let after = after.map(|puzzle| Puzzle { date, ..puzzle });
-        Self { date, kind, before: before.cloned(), after, upload: None, moved_to: None }
+        Self { date, kind, before: before.cloned(), after, uploads: Vec::new(), moved_to: None }
     }
 
     /// The step that gives `date` another item, or none.
@@ -79,19 +89,21 @@ impl Step {
 
     /// Whether something that the bank holds is lost, or moved.
     pub fn overwrites(&self) -> bool {
-        let has_photo = |before: &Puzzle| before.source.is_some() || before.photo.is_some();
-        self.before.as_ref().is_some_and(|before| self.kind != Kind::Photo || has_photo(before))
+        let (Some(before), after) = (&self.before, &self.after) else { return false };
+        let Some(after) = after.as_ref().filter(|_| self.kind == Kind::Photo) else { return true };
+        let (old, new) = (&before.extras, &after.extras);
+        let loses_photo = |(old, new): (&Picture, Option<&Picture>)| *old != Picture::default() && Some(old) != new;
+        let pictures = after.pictures();
+        before.pictures().iter().zip((0..).map(|place| pictures.get(place))).any(loses_photo)
+            || !new.clues.starts_with(&old.clues)
+            || old.note.is_some() && old.note != new.note
+            || old.link.is_some() && old.link != new.link
     }
 
     fn changes(&self) -> impl Iterator<Item = Change> {
         let empties = self.before.is_some() && matches!(self.kind, Kind::Remove | Kind::Withdraw);
         let write = |after: Puzzle| match self.kind {
-            Kind::Photo => Change::Attach(Attachment {
-                item_key: after.item_key(),
-                date: after.date,
-                source: after.source,
-                photo: after.photo,
-            }),
+            Kind::Photo => Change::Attach(after.attachment()),
             _ => Change::Put(after),
         };
         empties.then_some(Change::Remove(self.date)).into_iter().chain(self.after.clone().map(write))
@@ -101,6 +113,19 @@ impl Step {
 impl Plan {
     pub fn changes(&self) -> Vec<Change> {
         self.steps.iter().flat_map(Step::changes).chain(self.labels.iter().cloned().map(Change::Label)).collect()
+    }
+
+    pub fn uploads(&self) -> BTreeSet<PathBuf> {
+        self.steps.iter().flat_map(|step| &step.uploads).map(|upload| upload.path.clone()).collect()
+    }
+
+    /// Puts in its steps the photos that its uploads became.
+    pub fn store(&mut self, stored: impl Fn(&Path) -> Option<Photo>) {
+        for Step { uploads, after, .. } in &mut self.steps {
+            for Upload { place, path } in uploads {
+                after.iter_mut().for_each(|puzzle| puzzle.set_photo(*place, stored(path)));
+            }
+        }
     }
 
     /// The bank as it will be.

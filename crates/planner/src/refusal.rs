@@ -64,5 +64,5 @@ impl Edit {
 }
 
 pub(crate) fn check_item(puzzle: &Puzzle) -> Result<(), Refusal> {
-    Ok(protocol::check_item(&puzzle.name, puzzle.package.as_deref(), puzzle.price_cents, puzzle.currency)?)
+    Ok(puzzle.check()?)
 }

@@ -2,6 +2,7 @@
 //!
 //! It stays a `web_sys::Request`: `worker::Request` would copy every part in and bring a URL parser with it.
 
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 use worker::{Context, Env};
 
@@ -60,6 +61,13 @@ impl Call {
             return Err(Error::MethodNotAllowed(method));
         }
         read_capped(self.request.body(), max_bytes).await?.ok_or(Error::TooLarge)
+    }
+
+    /// The JSON body of an admin call. A refusal says what is wrong with it.
+    pub async fn json<T: DeserializeOwned>(&self, method: &'static str) -> Result<T> {
+        let body = self.body(method, protocol::MAX_JSON_BYTES).await?;
+        let text = str::from_utf8(&body).map_err(|error| Error::BadRequest(error.to_string()))?;
+        serde_json::from_str(text).map_err(|error| Error::BadRequest(error.to_string()))
     }
 
     /// The body of a player's POST, once the limiter has let it in.

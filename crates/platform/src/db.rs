@@ -72,6 +72,15 @@ impl Db {
         parse(&JsFuture::from(self.prepare(&statement)?.all()?).await?)
     }
 
+    /// The JSON that a query has written in its one column, `page`. Parsing it would use most of the CPU allowance.
+    pub async fn read_page(&self, query: Statement) -> Result<String> {
+        #[derive(Deserialize)]
+        struct Page {
+            page: String,
+        }
+        Ok(self.read(query).await?.one::<Page>()?.page)
+    }
+
     /// Runs the statements in order as one transaction.
     ///
     /// A failed batch is sent again, and may have been saved all the same, so every write must be safe to repeat.

@@ -33,6 +33,8 @@ pub enum Error {
     /// One variant for every fault in a token, so that a forger learns nothing.
     InvalidToken,
     Unauthorized,
+    /// An editor may not do this, or another site had their browser ask for it.
+    Forbidden,
     NotFound,
     NoPuzzle,
     Corrected,
@@ -52,6 +54,7 @@ impl Error {
             Self::InvalidGuess(_) => (400, "INVALID_GUESS"),
             Self::InvalidToken => (401, "INVALID_TOKEN"),
             Self::Unauthorized => (401, "UNAUTHORIZED"),
+            Self::Forbidden => (403, "FORBIDDEN"),
             Self::NotFound => (404, "NOT_FOUND"),
             Self::NoPuzzle => (404, "NO_PUZZLE"),
             Self::MethodNotAllowed(_) => (405, "METHOD_NOT_ALLOWED"),
@@ -74,6 +77,7 @@ impl Error {
             Self::InvalidGuess(line) => line.to_string(),
             Self::MethodNotAllowed(methods) => format!("This address only takes {methods}."),
             Self::Unauthorized => "This needs the admin token.".into(),
+            Self::Forbidden => "This is not allowed from here.".into(),
             Self::Unavailable(failure) if failure.is_over_allowance() => line("error.database_spent").to_string(),
             other => line(format!("error.{}", other.status_and_code().1.to_lowercase())).to_string(),
         }

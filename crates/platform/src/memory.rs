@@ -45,6 +45,12 @@ enum Turn<V> {
 
 pub struct MemoryCache<K, V>(RefCell<BTreeMap<K, Entry<V>>>);
 
+impl<K: Ord + Copy + 'static, V: 'static> Default for MemoryCache<K, V> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<K: Ord + Copy + 'static, V: 'static> MemoryCache<K, V> {
     pub const fn new() -> Self {
         Self(RefCell::new(BTreeMap::new()))

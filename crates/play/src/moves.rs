@@ -59,6 +59,14 @@ pub trait GuessingGame {
     /// How a guess was judged, as the player is told it.
     fn show(feedback: &<Self::Secret as Secret>::Feedback) -> impl Serialize;
 
+    /// The fields that the guesses so far have earned.
+    fn revealed(_puzzle: &PuzzleOf<Self>, _round: &Round<Self::Secret>) -> impl Serialize {}
+
+    /// By how many percent a first guess was off, in a game that scores that.
+    fn first_miss(_puzzle: &PuzzleOf<Self>, _round: &Round<Self::Secret>) -> Option<i32> {
+        None
+    }
+
     /// The fields that only a finished game has, its answer among them.
     fn ending(&self, puzzle: &PuzzleOf<Self>, round: &Round<Self::Secret>) -> impl Serialize;
 
@@ -76,6 +84,9 @@ pub struct Stats {
     pub played: u32,
     pub won: u32,
     pub distribution: [u32; MAX_GUESSES],
+    /// How many first guesses were off by up to each percentage, either way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub first_guesses: Vec<(u32, u32)>,
 }
 
 /// A finished game, as the day's totals count it.
@@ -86,6 +97,7 @@ pub struct Finish {
     pub session_id: String,
     /// `None` for a loss.
     pub won_in: Option<usize>,
+    pub first_miss: Option<i32>,
 }
 
 /// One game, as one request finds it. Each move takes a request's body and gives the answer's JSON.
@@ -110,7 +122,13 @@ impl<G: GuessingGame> Session<'_, G> {
             Status::Lost => None,
         };
         let Claims { game_date, bank_version, session_id, .. } = self.token.claims();
-        Some(Finish { date: *game_date, bank_version: bank_version.clone(), session_id: session_id.clone(), won_in })
+        Some(Finish {
+            date: *game_date,
+            bank_version: bank_version.clone(),
+            session_id: session_id.clone(),
+            won_in,
+            first_miss: G::first_miss(&self.puzzle, &self.round),
+        })
     }
 }
 
@@ -217,6 +235,7 @@ impl<'a, G: GuessingGame> Moves<'a, G> {
             expires_at: token.claims().expires_at,
             guesses: &round.feedback().iter().map(G::show).collect::<Vec<_>>(),
             stats,
+            revealed: G::revealed(puzzle, round),
             ending: round.answer().map(|_| self.game.ending(puzzle, round)),
         };
         let mut json = Vec::with_capacity(2048);

@@ -56,7 +56,7 @@ pub struct Today<'a> {
 /// A game as its player sees it. Only its `ending` can hold the answer.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct View<'a, Feedback, Ending> {
+pub struct View<'a, Feedback, Revealed, Ending> {
     pub token: String,
     pub puzzle: &'a RawValue,
     pub status: Status,
@@ -66,6 +66,8 @@ pub struct View<'a, Feedback, Ending> {
     pub guesses: &'a [Feedback],
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Stats>,
+    #[serde(flatten)]
+    pub revealed: Revealed,
     #[serde(flatten)]
     pub ending: Option<Ending>,
 }

@@ -3,7 +3,7 @@
 use rules::Day;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attachment, DayTotals, MAX_JSON_BYTES, Puzzle};
+use crate::{Action, Attachment, DayTotals, MAX_JSON_BYTES, Puzzle, Status};
 
 /// The most puzzles in a bank, withdrawn ones included: 136 years of them.
 pub const MAX_PUZZLES: usize = 50_000;
@@ -63,4 +63,24 @@ pub struct Commit {
     pub first_puzzle_date: Day,
     /// The day on which the changes were planned. Filling it after it has passed gives 409 `CONFLICT`.
     pub planned_on: Option<Day>,
+    /// A day whose puzzle is withdrawn first, frozen or not, so that the changes can fill it again.
+    pub withdraws: Option<Day>,
+    /// What the history calls this.
+    #[serde(default)]
+    pub action: Action,
+}
+
+impl Commit {
+    /// For changes that were planned at `status`, and are not yet staged.
+    pub fn new(status: &Status, action: Action) -> Self {
+        Self {
+            base_version: status.bank_version.clone(),
+            chunks: 0,
+            demo: false,
+            first_puzzle_date: status.first_puzzle_date,
+            planned_on: Some(status.days.today),
+            withdraws: None,
+            action,
+        }
+    }
 }

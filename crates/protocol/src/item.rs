@@ -3,6 +3,8 @@
 use rules::{Cents, Currency, DecimalMark, Sign};
 use serde::{Deserialize, Serialize};
 
+use crate::{MAX_CLUE_CHARS, MAX_CLUES, MAX_NOTE_CHARS};
+
 pub const MAX_NAME_CHARS: usize = 200;
 pub const MAX_PACKAGE_CHARS: usize = 100;
 pub const MAX_SOURCE_CHARS: usize = 2000;
@@ -17,10 +19,20 @@ pub enum ItemError {
     LongName,
     #[error("the package is longer than {MAX_PACKAGE_CHARS} characters")]
     LongPackage,
-    #[error("the name or package holds a control character")]
+    #[error("the text holds a control character")]
     Control,
     #[error("the name or package gives the price away")]
     HoldsPrice,
+    #[error("a clue gives the price away")]
+    ClueHoldsPrice,
+    #[error("a clue is longer than {MAX_CLUE_CHARS} characters")]
+    LongClue,
+    #[error("there are more than {MAX_CLUES} clues or further photos")]
+    ManyClues,
+    #[error("the note is longer than {MAX_NOTE_CHARS} characters")]
+    LongNote,
+    #[error("the link is not an http or https address of up to {MAX_SOURCE_CHARS} characters")]
+    Link,
 }
 
 pub fn check_item(name: &str, package: Option<&str>, price: Cents, currency: Currency) -> Result<(), ItemError> {
@@ -31,13 +43,17 @@ pub fn check_item(name: &str, package: Option<&str>, price: Cents, currency: Cur
         Err(ItemError::LongName)
     } else if package.chars().count() > MAX_PACKAGE_CHARS {
         Err(ItemError::LongPackage)
-    } else if name.chars().chain(package.chars()).any(|c| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
+    } else if has_control(name) || has_control(package) {
         Err(ItemError::Control)
     } else if holds_price(name, price, currency) || holds_price(package, price, currency) {
         Err(ItemError::HoldsPrice)
     } else {
         Ok(())
     }
+}
+
+pub(crate) fn has_control(text: &str) -> bool {
+    text.contains(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'))
 }
 
 /// Whether `text` spells out `price`: with its cents, or beside a currency's sign. "12 ct" does not give away 12.00.

@@ -1,7 +1,7 @@
 use rules::{Cents, Currency, Day};
 use serde::{Deserialize, Serialize};
 
-use crate::Label;
+use crate::{Extras, ItemError, Label, Picture, check_item};
 
 /// How many photos one call may upload, download or attach.
 pub const MAX_PHOTOS_PER_CALL: usize = 20;
@@ -35,6 +35,8 @@ pub struct Puzzle {
     /// It was withdrawn before its day began.
     #[serde(default)]
     pub unseen: bool,
+    #[serde(default, skip_serializing_if = "Extras::is_empty")]
+    pub extras: Extras,
 }
 
 impl Puzzle {
@@ -45,10 +47,34 @@ impl Puzzle {
     pub fn item_key(&self) -> String {
         self.item_key.clone().unwrap_or_else(|| self.name_key())
     }
+
+    pub fn check(&self) -> Result<(), ItemError> {
+        check_item(&self.name, self.package.as_deref(), self.price_cents, self.currency)?;
+        self.extras.check_against(self.price_cents, self.currency)
+    }
+
+    /// Its first photo, which may be empty, and then the further ones. An index here is a photo's place.
+    pub fn pictures(&self) -> Vec<Picture> {
+        let first = Picture { source: self.source.clone(), photo: self.photo.clone() };
+        [first].into_iter().chain(self.extras.photos.iter().cloned()).collect()
+    }
+
+    pub fn set_photo(&mut self, place: usize, photo: Option<Photo>) {
+        let mut places = [&mut self.photo].into_iter().chain(self.extras.photos.iter_mut().map(|one| &mut one.photo));
+        if let Some(place) = places.nth(place) {
+            *place = photo;
+        }
+    }
+
+    /// Gives a day this puzzle's photos and extras.
+    pub fn attachment(&self) -> Attachment {
+        let Self { date, source, photo, extras, .. } = self.clone();
+        Attachment { date, item_key: self.item_key(), source, photo, place: 0, extras: Some(extras) }
+    }
 }
 
 /// A photo in R2.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Photo {
     /// Random: the object's key, and the last part of its public address.
     pub version: String,
@@ -69,6 +95,11 @@ pub struct Attachment {
     pub item_key: String,
     pub source: Option<String>,
     pub photo: Option<Photo>,
+    /// From 1, this is one of the further photos. It is stored only if that place still has this `source`.
+    #[serde(default)]
+    pub place: usize,
+    /// Replaces the day's own.
+    pub extras: Option<Extras>,
 }
 
 /// `POST /api/admin/puzzles/<date>/correct`. The price and the currency are for this day alone.
@@ -84,4 +115,16 @@ pub struct Correction {
     /// Made after the renaming, which gives its days the key of the new name.
     #[serde(default)]
     pub labels: Vec<Label>,
+    /// Made first, in the same transaction.
+    pub attachment: Option<Attachment>,
+    pub basis: Option<Basis>,
+}
+
+/// Makes a correction or a withdrawal give 409 `CONFLICT` if the bank has changed since it was planned.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Basis {
+    pub base_version: String,
+    /// As an import's id, it becomes the bank's version, so that the call is safe to repeat.
+    pub id: String,
 }

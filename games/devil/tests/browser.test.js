@@ -1,7 +1,7 @@
 // Daily Devil in Chromium, played through real key and touch events.
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+
 import {
   PHONE,
   assertAccessible,
@@ -247,9 +247,16 @@ test("a device a day ahead is put right when the server's time comes late, and a
   late.resolve();
   await sees(page, "No. 1 · 27 Oct");
 
+  const shown = await page.locator("#edition").evaluateHandle((edition) => {
+    const texts = new Set([edition.textContent]);
+    new MutationObserver(() => texts.add(edition.textContent)).observe(edition, { childList: true, subtree: true });
+    return texts;
+  });
   await Promise.all([page.waitForResponse("**/api/time"), context.clock.setSystemTime(at("2026-11-09"))]);
-  await sleep(1500);
-  assert.equal(await page.textContent("#edition"), "No. 1 · 27 Oct");
+  await site.setNow(at("2026-10-28"));
+  await context.clock.setSystemTime(at("2026-11-19"));
+  await sees(page, "No. 2 · 28 Oct");
+  assert.deepEqual(await shown.evaluate((texts) => [...texts]), ["No. 1 · 27 Oct", "No. 2 · 28 Oct"]);
 });
 
 test("today's level cannot be practised before it is cleared", async (t) => {

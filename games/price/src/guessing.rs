@@ -1,9 +1,10 @@
-//! Price Check, daily and Unlimited.
+//! Price Check, daily, in Unlimited, and as an editor's preview.
 
 use std::rc::Rc;
 
 use platform::{Call, Error, Line, Result, line, memory::Refresh, reply, site, words};
 use play::{Finish, GuessingGame, Stats, results, token::Audience};
+use protocol::{Extras, FirstGuesses};
 use rules::{
     Cents, Currency, Day, DecimalMark, Feedback, PriceError, Round, Timestamp, WinningRange, share_rows, winning_range,
 };
@@ -13,34 +14,50 @@ use worker::Response;
 
 use crate::{
     GAME,
-    bank::{self, BankState, Detail, PricePuzzle},
+    bank::{self, BankState, Detail, Image, PricePuzzle},
 };
 
 pub struct Price<'a> {
     call: &'a Call,
-    daily: bool,
+    mode: Mode,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Daily,
+    Unlimited,
+    Preview,
 }
 
 impl<'a> Price<'a> {
     pub fn daily(call: &'a Call) -> Self {
-        Self { call, daily: true }
+        Self { call, mode: Mode::Daily }
     }
 
     pub fn unlimited(call: &'a Call) -> Self {
-        Self { call, daily: false }
+        Self { call, mode: Mode::Unlimited }
+    }
+
+    /// It deals any day, so the caller must have been let in.
+    pub fn preview(call: &'a Call) -> Self {
+        Self { call, mode: Mode::Preview }
     }
 
     async fn playable(&self, date: Day, refresh: Refresh) -> Result<Rc<PricePuzzle>> {
+        if self.mode == Mode::Preview {
+            let row = Box::pin(bank::load(&self.call.app, date, date)).await?.pop().ok_or(Error::NoPuzzle)?;
+            return Ok(Rc::new(row.to_puzzle("/api/admin/media")?));
+        }
         let puzzle = bank::puzzle(self.call, date, refresh).await?;
-        if self.daily {
+        if self.mode == Mode::Daily {
             return Ok(puzzle);
         }
         // An item can be scheduled again until its last day is over, so only a copy from after that says that it is.
-        let over_at = site().calendar.closes_at(self.revealed(puzzle)?.detail.reveal_date);
-        self.revealed(Box::pin(bank::puzzle(self.call, date, Refresh::Since(over_at))).await?)
+        let over_at = site().calendar.closes_at(self.if_over(puzzle)?.detail.reveal_date);
+        self.if_over(Box::pin(bank::puzzle(self.call, date, Refresh::Since(over_at))).await?)
     }
 
-    fn revealed(&self, puzzle: Rc<PricePuzzle>) -> Result<Rc<PricePuzzle>> {
+    fn if_over(&self, puzzle: Rc<PricePuzzle>) -> Result<Rc<PricePuzzle>> {
         self.call.app.days.is_over(puzzle.detail.reveal_date).then_some(puzzle).ok_or(Error::NoPuzzle)
     }
 }
@@ -51,6 +68,18 @@ struct Ending {
     answer: Answer,
     winning_range: WinningRange,
     share: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Revealed<'a> {
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    clues: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    images: &'a [Image],
 }
 
 #[derive(Serialize)]
@@ -66,11 +95,16 @@ impl GuessingGame for Price<'_> {
     type Typed = String;
 
     fn audience(&self) -> Audience {
-        Audience { game: GAME.id, mode: if self.daily { "daily" } else { "unlimited" }, rules_version: "classic-v1" }
+        let mode = match self.mode {
+            Mode::Daily => "daily",
+            Mode::Unlimited => "unlimited",
+            Mode::Preview => "preview",
+        };
+        Audience { game: GAME.id, mode, rules_version: "classic-v1" }
     }
 
     async fn puzzle(&self, date: Day) -> Result<Rc<PricePuzzle>> {
-        self.playable(date, if self.daily { Refresh::Behind } else { Refresh::First }).await
+        self.playable(date, if self.mode == Mode::Daily { Refresh::Behind } else { Refresh::First }).await
     }
 
     async fn puzzle_since(&self, date: Day, time: Timestamp) -> Result<Rc<PricePuzzle>> {
@@ -78,7 +112,7 @@ impl GuessingGame for Price<'_> {
     }
 
     async fn count(&self, finish: Finish) -> Option<Stats> {
-        if self.daily { results::count_at_once(&self.call.app, GAME.id, finish).await } else { None }
+        if self.mode == Mode::Daily { results::count_at_once(&self.call.app, GAME.id, finish).await } else { None }
     }
 
     fn read_guess(puzzle: &PricePuzzle, typed: String) -> Result<Cents> {
@@ -91,17 +125,30 @@ impl GuessingGame for Price<'_> {
         feedback
     }
 
+    fn revealed(puzzle: &PricePuzzle, round: &Round<Cents>) -> impl Serialize {
+        let earned = if round.answer().is_some() { usize::MAX } else { round.guesses().len() };
+        let Extras { clues, photos, .. } = &puzzle.detail.extras;
+        Revealed { clues: clues.get(..earned).unwrap_or(clues), images: photos.get(..earned).unwrap_or(photos) }
+    }
+
+    fn first_miss(puzzle: &PricePuzzle, round: &Round<Cents>) -> Option<i32> {
+        round.guesses().first().map(|guess| FirstGuesses::miss(*guess, puzzle.secret))
+    }
+
     fn ending(&self, puzzle: &PricePuzzle, round: &Round<Cents>) -> impl Serialize {
-        let (heading, path) = match self.daily {
+        let is_daily = self.mode != Mode::Unlimited;
+        let (heading, path) = match is_daily {
             true => (line("share.daily").with("number", puzzle.number).with("date", puzzle.date), "/"),
             false => (line("price.share_unlimited"), "/unlimited"),
         };
         let heading = heading.with("game", GAME.line("name").to_string());
-        let gap = if self.daily { '\n' } else { ' ' };
+        let gap = if is_daily { '\n' } else { ' ' };
         Ending {
             answer: Answer { price_cents: puzzle.secret, currency: puzzle.detail.currency },
             winning_range: winning_range(puzzle.secret),
             share: format!("{heading}{gap}{}\n{}{}{path}", round.score(), share_rows(round), self.call.origin()),
+            note: puzzle.detail.extras.note.clone(),
+            link: puzzle.detail.extras.link.clone(),
         }
     }
 }

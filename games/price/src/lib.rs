@@ -22,7 +22,7 @@ pub const GAME: Game = Game {
         ("/api/daily", |call, action, body| Box::pin(play::routes::play(call, Price::daily(call), action, body))),
         ("/api/unlimited", |call, action, body| Box::pin(unlimited::play(call, action, body))),
     ],
-    admin: |call, path| Box::pin(admin::route(call, path)),
+    admin: |call, editor, path| Box::pin(admin::route(call, editor, path)),
     jobs: &[Job::Photo, Job::Publish],
     work: |app, job| Box::pin(jobs::work(app, job)),
     tidy: |app| Box::pin(jobs::tidy(app)),

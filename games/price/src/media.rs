@@ -1,13 +1,17 @@
 //! Photos: into the private bucket under random versions, and out of it once their day has begun.
 
-use platform::{App, Call, Error, Failure, Result, cache, limiter::Bucket, memory::Refresh, random::random_id, site};
+use std::rc::Rc;
+
+use platform::{
+    App, Call, Error, Failure, Result, cache, limiter::Bucket, memory::Refresh, random::random_id, reply, site,
+};
 use protocol::Photo;
 use rules::Day;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use worker::{HttpMetadata, Response, js_sys};
 
-use crate::bank::{self, BankState};
+use crate::bank::{self, BankState, PricePuzzle};
 
 const FOR_EVER: &str = "public, max-age=31536000, immutable";
 
@@ -17,7 +21,7 @@ pub async fn photo(call: &Call, id: &str, version: &str) -> Result<Response> {
     if date <= call.app.days.today && !bank::is_kept(date) {
         Bucket::Reads.admit(call).await?;
     }
-    if version_of(call, date, Refresh::First).await?.as_deref() != Some(version) {
+    if !puzzle_of(call, date, Refresh::First).await?.is_some_and(|puzzle| puzzle.detail.has_photo(version)) {
         return Err(Error::NotFound);
     }
     let etag = format!("\"{version}\"");
@@ -34,7 +38,8 @@ pub async fn today(call: &Call) -> Result<Response> {
     let now = call.app.now;
     let until_midnight =
         format!("private, max-age={}", (site().calendar.next_rollover(now).millis() - now.millis()) / 1000);
-    let Some(version) = version_of(call, call.app.days.today, Refresh::Behind).await? else {
+    let puzzle = puzzle_of(call, call.app.days.today, Refresh::Behind).await?;
+    let Some(version) = puzzle.and_then(|puzzle| puzzle.detail.photo_version.clone()) else {
         return Ok(Response::builder().with_status(204).with_header("cache-control", &until_midnight)?.empty());
     };
     let response = stored(call, &version).await?;
@@ -43,21 +48,29 @@ pub async fn today(call: &Call) -> Result<Response> {
     Ok(response)
 }
 
-async fn version_of(call: &Call, date: Day, refresh: Refresh) -> Result<Option<String>> {
+/// Any photo, for an editor. No cache but that browser's own may keep it.
+pub async fn private(call: &Call, version: &str) -> Result<Response> {
+    let cache::Content { content_type, body } = from_bucket(&call.app, version).await?;
+    let response = reply::document(&content_type, "private, max-age=86400")?;
+    Ok(response.with_header("cross-origin-resource-policy", "same-origin")?.with_header("vary", "cookie")?.body(body))
+}
+
+async fn puzzle_of(call: &Call, date: Day, refresh: Refresh) -> Result<Option<Rc<PricePuzzle>>> {
     match bank::puzzle(call, date, refresh).await {
         Err(Error::NoPuzzle) => Ok(None),
-        puzzle => Ok(puzzle?.detail.photo_version.clone()),
+        puzzle => puzzle.map(Some),
     }
 }
 
+async fn from_bucket(app: &App, version: &str) -> Result<cache::Content> {
+    let object = app.photos()?.get(version).execute().await?.ok_or(Error::NotFound)?;
+    let content_type = object.http_metadata().content_type.unwrap_or_default();
+    Ok(cache::Content { content_type, body: object.body().ok_or(Error::NotFound)?.response_body()? })
+}
+
 async fn stored(call: &Call, version: &str) -> Result<Response> {
-    let from_bucket = async {
-        let object = call.app.photos()?.get(version).execute().await?.ok_or(Error::NotFound)?;
-        let content_type = object.http_metadata().content_type.unwrap_or_default();
-        let body = object.body().ok_or(Error::NotFound)?.response_body()?;
-        Ok(cache::Content { content_type, body })
-    };
-    let response = cache::through(call, &format!("photos/{version}"), FOR_EVER, from_bucket).await?;
+    let response =
+        cache::through(call, &format!("photos/{version}"), FOR_EVER, from_bucket(&call.app, version)).await?;
     response.headers().set("etag", &format!("\"{version}\""))?;
     Ok(response)
 }

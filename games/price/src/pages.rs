@@ -11,6 +11,8 @@ use crate::GAME;
 #[template(path = "price.html")]
 struct Play {
     page: Page,
+
+    is_daily: bool,
     is_unlimited: bool,
     /// The help's three guesses, in the site's currency.
     examples: [String; 3],
@@ -21,6 +23,12 @@ struct Play {
 struct Archive {
     page: Page,
     weekdays: [String; 7],
+}
+
+#[derive(Template)]
+#[template(path = "admin.html")]
+struct Editor {
+    page: Page,
 }
 
 /// One of the game's pages that is read rather than played.
@@ -46,6 +54,7 @@ pub fn all() -> Result<Vec<(&'static str, String)>, Failure> {
         script: "unlimited",
         ..Page::of(&GAME)
     };
+    let preview = Page { script: "preview", first_call: None, works_offline: false, ..Page::of(&GAME) };
     let archive = Page {
         description: line("price.archive.pitch").to_string(),
         script: "archive",
@@ -55,8 +64,13 @@ pub fn all() -> Result<Vec<(&'static str, String)>, Failure> {
     let a_monday = Day::from_epoch_days(4);
     let weekdays = std::array::from_fn(|index| words::date(a_monday.plus(index as i32), "weekday"));
     Ok(vec![
-        ("/", render(&Play { page: daily, is_unlimited: false, examples: examples() })?),
-        ("/unlimited", render(&Play { page: unlimited, is_unlimited: true, examples: examples() })?),
+        ("/", render(&Play { page: daily, is_daily: true, is_unlimited: false, examples: examples() })?),
+        ("/unlimited", render(&Play { page: unlimited, is_daily: false, is_unlimited: true, examples: examples() })?),
         ("/archive", render(&Archive { page: archive, weekdays })?),
+        ("/admin", render(&Editor { page: Page::plain("Editors", "/admin") })?),
+        (
+            "/admin/preview",
+            render(&Play { page: preview, is_daily: false, is_unlimited: false, examples: examples() })?,
+        ),
     ])
 }

@@ -29,7 +29,10 @@ test("a future page answers exactly as an unknown one", async () => {
 });
 
 test("an answer has its price, range, crowd, neighbours and preview tags", async () => {
-  await site.sql("INSERT INTO totals VALUES (?, 'price', 10, '[1,2,3,0,0,1]')", day(-2));
+  await site.sql(
+    "INSERT INTO totals (date, game, played, distribution) VALUES (?, 'price', 10, '[1,2,3,0,0,1]')",
+    day(-2),
+  );
   const { text, headers } = await site.fetch("/answers/1120");
   const parts = [
     "€1,299.50",

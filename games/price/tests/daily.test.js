@@ -62,7 +62,7 @@ test("the sixth miss loses, and only then shows the price", async () => {
 test("a repeated or unreadable guess is refused with its reason", async () => {
   const game = await site.play(["4"]);
   assert.equal(refusal(await guess(game, "4.00")), "409 DUPLICATE_GUESS");
-  for (const typed of ["", "0", "1,2,3", "1e2", "1000000", "9".repeat(4000), "\u0000"]) {
+  for (const typed of ["", "0", "1,2,3", "1e2", "10000000000", "9".repeat(4000), "\u0000"]) {
     assert.equal(refusal(await guess(game, typed)), "400 INVALID_GUESS", typed);
   }
   assert.match((await guess(game, "1.299")).body.error.message, /thousands or cents/);

@@ -2,14 +2,16 @@
 
 import { byId, fill, make } from "#web/common/dom.js";
 import { decimalsOf, moneyParts, say, showDate, showMoney, showNumber } from "#web/common/words.js";
-import { showPhoto } from "./photo.js";
+import { showPhotos } from "./photo.js";
 import { receiptOf } from "./receipt.js";
+import { drawStory } from "./story.js";
 
 /**
  * @typedef {import("./photo.js").Image} Image
  * @typedef {{id: number, gameDate: string, name: string, packageLabel: string | null, currency: string, image: Image | null}} Puzzle
  * @typedef {{guessCents: number, band: "win" | "close" | "far", direction: "higher" | "lower" | "none"}} Feedback
- * @typedef {import("#web/guessing/types.js").Game<Puzzle, Feedback>} Game
+ * @typedef {import("#web/guessing/types.js").Game<Puzzle, Feedback> & Extras} Game
+ * @typedef {{clues?: string[], images?: Image[], note?: string, link?: string}} Extras
  */
 
 const LONG_NAME = 44;
@@ -34,7 +36,7 @@ const wordsFor = ({ band, direction }) => ({
 function drawItem(puzzle) {
   if (JSON.stringify(puzzle) === shelved) return;
   shelved = JSON.stringify(puzzle);
-  showPhoto(puzzle?.image ?? null);
+
   fill(byId("name"), puzzle?.name ?? say("price.empty")).className =
     (puzzle?.name.length ?? 0) > LONG_NAME ? "long" : "";
   byId("shop").classList.add("stocked");
@@ -47,11 +49,22 @@ function drawItem(puzzle) {
   amount.placeholder = zero(puzzle);
 }
 
-/** @type {(feedback: Feedback, puzzle: Puzzle) => HTMLElement} */
-function line(feedback, puzzle) {
+/** @param {string} text */
+const clueLine = (text) => make("p", { className: "clue" }, text);
+
+/** @type {(feedback: Feedback, puzzle: Puzzle, clue?: string) => HTMLElement} */
+function line(feedback, puzzle, clue) {
   const [{ guessCents, band, direction }, { way, nearness }] = [feedback, wordsFor(feedback)];
   const marks = [nearness && make("b", {}, nearness), " ", way && make("span", { className: `way ${direction}` }, way)];
-  return make("li", { className: band }, make("span", {}, money(guessCents, puzzle)), " ", ...marks);
+  return make(
+    "li",
+    { className: band },
+    make("span", {}, money(guessCents, puzzle)),
+    " ",
+    ...marks,
+    clue && " ",
+    clue && clueLine(clue),
+  );
 }
 
 /** @param {Game} game a finished one */
@@ -74,14 +87,21 @@ function total({ answer, winningRange, puzzle }) {
 export const board = {
   /** @param {Puzzle | null} puzzle @param {Game | null} game */
   draw(puzzle, game, fresh) {
+    showPhotos([puzzle?.image ?? [], game?.images ?? []].flat(), {
+      isNewItem: JSON.stringify(puzzle) !== shelved,
+      isOver: !!game?.answer,
+    });
     drawItem(puzzle);
-    const lines = game?.guesses.map((feedback) => line(feedback, game.puzzle)) ?? [];
+    const clues = [...(game?.clues ?? [])];
+    const lines =
+      game?.guesses.map((feedback) => line(feedback, game.puzzle, feedback.band === "win" ? "" : clues.shift())) ?? [];
     const finished = game?.answer ? game : null;
     byId("prompt").hidden = lines.length > 0;
     byId("receipt").classList.toggle("torn", !!finished);
     byId("receipt").classList.toggle("printing", fresh);
     fill(byId("lines"), ...lines);
-    fill(byId("total"), ...(finished ? total(finished) : [])).hidden = !finished;
+    fill(byId("total"), ...(finished ? [...clues.map(clueLine), ...total(finished)] : [])).hidden = !finished;
+    drawStory(finished);
     const hidden = decimalsOf(puzzle?.currency ?? "") > 0 ? showNumber(0, 2) : "000";
     fill(byId("tag"), finished ? money(finished.answer.priceCents, finished.puzzle) : hidden.replace(/\p{N}/gu, "?"));
     fill(byId("left"), say("guessing.left", { count: game?.remainingGuesses ?? 6 }));
@@ -98,17 +118,26 @@ export const board = {
   },
 
   /** @param {Game} game */
-  describe({ guesses, puzzle, answer }) {
+  describe({ guesses, puzzle, answer, clues, images }) {
     const last = guesses
       .slice(-1)
       .map((feedback) => [money(feedback.guessCents, puzzle), ...Object.values(wordsFor(feedback))]);
     const price = answer && say("price.the_price_is", { price: money(answer.priceCents, puzzle) });
-    return `${[...last.flat(), price].filter(Boolean).join(". ")}.`;
+    const [clue, photo] = [clues, images].map((list) => !answer && list?.[guesses.length - 1]);
+    const news = [
+      photo && say("price.new_photo"),
+      clue && say("price.clue", { clue: `${clue}`.replace(/[.。]$/, "") }),
+    ];
+    return `${[...last.flat(), ...news, price].filter(Boolean).join(". ")}.`;
   },
 
   verdict: ({ status, guesses }) => (status === "won" ? say(`price.won.${guesses.length}`) : say("price.lost")),
 
   /** @param {Game} game */
-  accepts: ({ puzzle, answer, winningRange }) =>
-    /^[A-Z]{3}$/.test(puzzle.currency) && typeof puzzle.name === "string" && !answer === !winningRange,
+  accepts: ({ puzzle, answer, winningRange, guesses, clues = [], images = [] }) =>
+    [clues, images].every(Array.isArray) &&
+    (!answer || guesses.length > 0) &&
+    /^[A-Z]{3}$/.test(puzzle.currency) &&
+    typeof puzzle.name === "string" &&
+    !answer === !winningRange,
 };

@@ -1,5 +1,6 @@
-// The item's photo. The daily page asks for today's before it knows the puzzle, which saves a round trip.
+// The item's photos. The daily page asks for today's before it knows the puzzle, which saves a round trip.
 import { byId, fill, make } from "#web/common/dom.js";
+import { say } from "#web/common/words.js";
 
 /** @typedef {{url: string, alt: string, width: number, height: number, version: string}} Image */
 
@@ -19,9 +20,30 @@ const earlyVersion = new Promise((resolve) => {
 /** @type {Image | null} */
 let wanted = null;
 
+/** @type {(Image | null)[]} */
+let revealed = [];
+let wasOver = false;
+
+/** Shows the newest of a game's photos, or the first once it is over, and lets the player turn through the others in the same frame. @param {(Image | null)[]} images */
+export function showPhotos(images, { isNewItem = false, isOver = false }) {
+  if (!isNewItem && images.length === revealed.length && isOver === wasOver) return;
+  [revealed, wasOver] = [images, isOver];
+  if (isNewItem) fill(byId("photo"));
+  turnTo(isOver ? 0 : images.length - 1);
+}
+
+/** @param {number} index */
+function turnTo(index) {
+  const [number, count] = [index + 1, revealed.length];
+  const ariaLabel = `${number}/${count}: ${say("price.next_photo")}`;
+  Object.assign(byId("next-photo"), { hidden: count < 2, ariaLabel, onclick: () => turnTo(number % count) });
+  fill(byId("next-photo"), make("span", {}, `${number}/${count}`));
+  showPhoto(revealed[index] ?? null);
+}
+
 /** @param {Image | null} image */
-export async function showPhoto(image) {
-  const frame = fill(byId("photo"));
+async function showPhoto(image) {
+  const frame = byId("photo");
   wanted = image;
   const version = await earlyVersion;
   if (!image || image !== wanted) return;

@@ -1,8 +1,9 @@
 // Past puzzles, one after another. `?puzzle=<id>` asks for a particular one first.
-import { guessFigures } from "#web/guessing/figures.js";
+
 import { waitOut } from "#web/guessing/rate-limit.js";
 import { Session } from "#web/guessing/session.js";
 import { board } from "./board.js";
+import { priceFigures } from "./eye.js";
 import { UNLIMITED, loadPast, resultsByDate } from "./past.js";
 import { gameOf } from "./receipt.js";
 import { linked, setAddress, shownKey } from "#web/common/address.js";
@@ -116,4 +117,4 @@ const asked = linked("puzzle");
 // From here on, a reload resumes whatever is on screen.
 setAddress(location.pathname + location.hash);
 syncClock().then(() => (asked === null ? deal(null, { key: shownKey() }) : deal(Number(asked) || 0, { review: true })));
-startShell({ game: UNLIMITED, daily: false, ...guessFigures });
+startShell({ ...priceFigures(UNLIMITED), daily: false });

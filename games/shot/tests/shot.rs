@@ -13,7 +13,7 @@ fn daily(days: i32) -> Seed {
 
 /// The orders of 1,000 days and of 200 free sets.
 fn orders() -> impl Iterator<Item = Order> {
-    let seeds = (0..1000).map(daily).chain((0..200).map(|seed| Seed::Free(seed)));
+    let seeds = (0..1000).map(daily).chain((0..200).map(Seed::Free));
     seeds.flat_map(|seed| Set::play(seed, []).orders)
 }
 

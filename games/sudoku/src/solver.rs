@@ -191,7 +191,7 @@ impl Solver {
     fn force_singles(&mut self, singles: Bands) {
         for (band, mut cells) in singles.into_iter().enumerate().take(3) {
             while cells != 0 {
-                let cell = cells & cells.wrapping_neg();
+                let cell = cells.isolate_lowest_one();
                 cells ^= cell;
                 // An earlier single may have taken this cell's one digit. The next round finds the cell empty.
                 if let digit @ 0..9 = self.digits_at(band, cell).trailing_zeros() as usize {

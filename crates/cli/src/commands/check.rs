@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 use lists::{Row, Slot};
-use planner::{Order, Terms};
+use planner::{Order, Terms, backup};
 use rules::{Day, Schedule};
 
 use crate::{
-    backup,
     list::{ListFile, Source},
     parallel,
     project::{Project, local_now},

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use leaks::digest;
-use planner::Edit;
+use planner::{Edit, effects};
 use protocol::{Attachment, Correction, Puzzle};
-use rules::{Cents, Currency, Day, DecimalMark, LiveDays, Schedule};
+use rules::{Cents, Currency, DecimalMark, Schedule};
 
 use super::scan::remember;
 use crate::{
@@ -72,6 +72,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     };
     let correction = planner::correct(&bank, date, &edit, status.days)
         .map_err(|refusal| anyhow!("Nothing was changed: {refusal}."))?;
+
     let photo = args
         .photo
         .as_ref()
@@ -79,13 +80,12 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         .transpose()?;
 
     let mut after = corrected(before, &correction, &edit);
-    if after.price_cents != before.price_cents {
-        ask(
-            &args.consent,
-            &format!("This changes {day}, {}, to {}.", full(before), report::price(&after)),
-            date,
-            status.days,
-        )?;
+    if let Some(effect) = effects::of_new_price(date, status.days).filter(|_| after.price_cents != before.price_cents) {
+        args.consent.require(&format!(
+            "This changes {day}, {}, to {}. {effect}",
+            full(before),
+            report::price(&after)
+        ))?;
     }
     if after != *before {
         remember(project, schedule, std::slice::from_ref(&after))?;
@@ -101,7 +101,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         remember(project, schedule, std::slice::from_ref(&after))?;
         // The recorded source stays, so that importing the unedited list again does not bring the old photo back.
         let (item_key, source) = (after.item_key(), before.source.clone().or(after.source));
-        admin.attach(&[Attachment { date, item_key, source, photo: after.photo }])?;
+        admin.attach(&[Attachment { date, item_key, source, photo: after.photo, place: 0, extras: None }])?;
         say!("{day} has its new photo.");
     }
     Ok(())
@@ -123,16 +123,6 @@ fn corrected(before: &Puzzle, correction: &Correction, edit: &Edit) -> Puzzle {
         after.item_key = label.map(|label| label.item_key.clone()).or(after.item_key.filter(|_| !is_renamed));
     }
     after
-}
-
-/// Only a day that players can have begun needs asking.
-fn ask(consent: &Consent, change: &str, date: Day, now: LiveDays) -> Result<()> {
-    if date > now.today || now.is_over(date) {
-        return Ok(());
-    }
-    consent.require(&format!(
-        "{change} Games in progress start again, and so do the day's totals. Finished games keep their streaks."
-    ))
 }
 
 fn note_other_days(project: &Project, bank: &[Puzzle], before: &Puzzle, after: &Puzzle) {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use lists::Slot;
 use planner::{Order, Terms};
+use protocol::{Action, Commit};
 use rules::Schedule;
 
 use crate::{
@@ -35,7 +36,7 @@ pub fn run(project: &Project) -> Result<()> {
     let terms = Terms { now: status.days, schedule: Schedule::starting(first), prune: false, order: Order::AsListed };
     let mut plan = planner::import(&file.list, &[], terms)?;
     upload::photos(&admin, &file, &mut plan)?;
-    upload::changes(&admin, &plan.changes(), &status, first, true)?;
+    upload::changes(&admin, &plan.changes(), Commit { demo: true, ..Commit::new(&status, Action::Import) })?;
     say!("Loaded {}. Your first import replaces them.", count(plan.steps.len(), "demo item"));
     Ok(())
 }

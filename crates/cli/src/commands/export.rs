@@ -8,16 +8,16 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use leaks::digest;
+use planner::backup;
 use protocol::{MAX_PHOTOS_PER_CALL, Photo, Puzzle};
 
 use crate::{
     admin::Admin,
-    backup,
     project::{Project, write_private},
     term::{Consent, count, progress, say},
 };
 
-const EXTENSIONS: [(&str, &str); 3] = [("image/jpeg", "jpg"), ("image/png", "png"), ("image/webp", "webp")];
+const EXTENSIONS: [&str; 3] = ["jpg", "png", "webp"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +42,7 @@ pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
     let folder = backup::photo_folder(file);
     let names = save_photos(&admin, &bank, &file.with_file_name(&folder))?;
     let path_of = |photo: &Photo| Some(folder.join(names.get(&backup::photo_stem(photo))?));
-    let rows: Vec<_> = bank.iter().map(|puzzle| backup::row(puzzle, puzzle.photo.as_ref().and_then(path_of))).collect();
+    let rows: Vec<_> = bank.iter().map(|puzzle| backup::row(puzzle, path_of)).collect();
     let mut csv = Vec::new();
     lists::write_csv(&mut csv, &rows)?;
     write_private(file, &csv)?;
@@ -57,10 +57,14 @@ pub fn run(project: &Project, Args { file, consent }: &Args) -> Result<()> {
     }
     save_totals(&admin, &totals)?;
     say!("To keep the puzzle numbers on a new site, import it with --first-date {}.", status.first_puzzle_date);
-    let is_lost = |puzzle: &&Puzzle| puzzle.photo.as_ref().is_some_and(|photo| path_of(photo).is_none());
+    let is_lost = |puzzle: &&Puzzle| photos_of(puzzle).any(|photo| path_of(&photo).is_none());
     let lost: Vec<_> = bank.iter().filter(is_lost).map(|puzzle| puzzle.date.to_string()).collect();
     ensure!(lost.is_empty(), "The photo bucket has lost the photos of these days: {}.", lost.join(", "));
     Ok(())
+}
+
+fn photos_of(puzzle: &Puzzle) -> impl Iterator<Item = Photo> {
+    puzzle.pictures().into_iter().filter_map(|picture| picture.photo)
 }
 
 fn save_totals(admin: &Admin, path: &Path) -> Result<()> {
@@ -73,24 +77,22 @@ fn save_totals(admin: &Admin, path: &Path) -> Result<()> {
 
 /// Returns the name of each photo's file, by its stem.
 fn save_photos(admin: &Admin, bank: &[Puzzle], folder: &Path) -> Result<HashMap<String, String>> {
-    let photos = bank.iter().filter_map(|puzzle| puzzle.photo.as_ref());
-    let photos: BTreeMap<_, _> = photos.map(|photo| (backup::photo_stem(photo), photo)).collect();
+    let photos = bank.iter().flat_map(photos_of);
+    let photos: BTreeMap<_, _> = photos.map(|photo| (backup::photo_stem(&photo), photo)).collect();
     let (mut names, mut wanted) = (HashMap::new(), Vec::new());
     for (stem, photo) in photos {
         let is_saved = |name: &String| fs::read(folder.join(name)).is_ok_and(|bytes| digest(&bytes) == photo.digest);
-        match EXTENSIONS.iter().map(|(_, extension)| format!("{stem}.{extension}")).find(is_saved) {
+        match EXTENSIONS.iter().map(|extension| format!("{stem}.{extension}")).find(is_saved) {
             Some(name) => drop(names.insert(stem, name)),
-            None => wanted.push((stem, photo.version.as_str())),
+            None => wanted.push((stem, photo)),
         }
     }
     let bar = progress("Saving photos", wanted.len());
     for some in wanted.chunks(MAX_PHOTOS_PER_CALL) {
         fs::create_dir_all(folder).with_context(|| format!("Cannot create {}", folder.display()))?;
-        let versions: Vec<_> = some.iter().map(|(_, version)| *version).collect();
-        for ((stem, _), bytes) in some.iter().zip(admin.download(&versions)?) {
-            let content_type = photo::clean(&bytes).map(|photo| photo.content_type);
-            if let Some((_, extension)) = EXTENSIONS.iter().find(|(known, _)| Ok(*known) == content_type) {
-                let name = format!("{stem}.{extension}");
+        let versions: Vec<_> = some.iter().map(|(_, photo)| photo.version.as_str()).collect();
+        for ((stem, photo), bytes) in some.iter().zip(admin.download(&versions)?) {
+            if let Some(name) = backup::photo_name(photo, &bytes) {
                 fs::write(folder.join(&name), bytes)
                     .with_context(|| format!("Cannot write in {}", folder.display()))?;
                 names.insert(stem.clone(), name);

@@ -1,11 +1,9 @@
 //! `bank import`.
 
-use std::{collections::HashSet, path::Path};
-
 use anyhow::{Result, bail, ensure};
-use lists::{Row, Slot};
-use planner::{Order, Plan, Terms};
-use protocol::{Change, Status};
+
+use planner::{List, Order, Plan, Terms, effects::MANY_DAYS};
+use protocol::{Action, Commit, Puzzle, Status};
 use rules::{Currency, Day, Schedule};
 
 use super::scan::remember;
@@ -18,9 +16,6 @@ use crate::{
     term::{self, Consent, count, say},
     upload,
 };
-
-/// A day costs up to three of the Free plan's 100,000 daily database writes, which players' results need too.
-const MANY_DAYS: usize = 10_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,16 +56,18 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
             last.currency
         );
     }
-    let (schedule, secret) =
-        (Schedule::starting(first_day(args, &file.list.rows, &status)?), admin.shuffle_secret(&status));
+    let (schedule, secret) = (Schedule::starting(first_day(args, &file.list, &status)?), admin.shuffle_secret(&status));
     let order = if args.in_order { Order::AsListed } else { Order::Shuffled(&secret) };
     let terms = Terms { now: status.days, schedule, prune: args.prune, order };
     let mut plan = planner::import(&file.list, &bank, terms).map_err(|problems| file.refusal(&problems))?;
     let outcome = plan.outcome(&bank);
     if outcome.len() > bank.len() {
-        backup::check_size(&outcome)?;
+        planner::backup::check_size(&outcome)?;
     }
-    let totals = missing_totals(&admin, &status, &args.source.file, &file.list.rows, &plan)?;
+    let saved = backup::totals(file.on_disk())?;
+    // The demo's totals go with the demo.
+    let known = if status.has_real_bank && !saved.is_empty() { admin.totals()? } else { Vec::new() };
+    let totals = planner::backup::missing_totals(&saved, &known, &file.list.rows, &plan);
 
     report::plan::left_out(project, &plan, verbose);
     report::plan::steps(&plan, schedule, verbose || args.dry_run);
@@ -97,21 +94,13 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         say!("Nothing to change.");
         return Ok(());
     }
-    upload::changes(&admin, &changes, &status, schedule.first_day(), false)?;
+    upload::changes(
+        &admin,
+        &changes,
+        Commit { first_puzzle_date: schedule.first_day(), ..Commit::new(&status, Action::Import) },
+    )?;
     conclude(project, &admin, &plan, changes.len());
     Ok(())
-}
-
-/// The totals beside an export that the site lacks. Those of a day whose row is left out belong to another puzzle.
-fn missing_totals(admin: &Admin, status: &Status, list: &Path, rows: &[Row], plan: &Plan) -> Result<Vec<Change>> {
-    let mut totals = backup::totals(list)?;
-    let refused: HashSet<_> = plan.left_out.iter().map(|left| left.line).collect();
-    let refused: HashSet<_> = rows.iter().filter(|row| refused.contains(&row.line)).map(|row| row.slot).collect();
-    // The demo's totals go with the demo.
-    let known = if status.has_real_bank && !totals.is_empty() { admin.totals()? } else { Vec::new() };
-    let known: HashSet<_> = known.iter().map(|day| (day.date, &day.game)).collect();
-    totals.retain(|day| !known.contains(&(day.date, &day.game)) && !refused.contains(&Slot::Date(day.date)));
-    Ok(totals.into_iter().map(Change::Totals).collect())
 }
 
 /// A site with no bank yet has no players to crowd out, so it takes a backup of any size.
@@ -131,14 +120,8 @@ fn ask(consent: &Consent, plan: &Plan, status: &Status, url: &str) -> Result<()>
 }
 
 /// The date of puzzle #1, which only the first import may choose.
-fn first_day(args: &Args, rows: &[Row], status: &Status) -> Result<Day> {
-    let (set, today) = (status.first_puzzle_date, status.days.today);
-    let days = rows.iter().map(|row| match row.slot {
-        Slot::Any => Some(today),
-        Slot::Date(day) => Some(day),
-        Slot::Number(_) => None,
-    });
-    let earliest = days.min().flatten();
+fn first_day(args: &Args, list: &List, status: &Status) -> Result<Day> {
+    let (set, earliest) = (status.first_puzzle_date, list.earliest(status.days.today));
     if status.has_real_bank {
         ensure!(args.first_date.is_none_or(|date| date == set), "The first import fixed {set} as puzzle #1 for good.");
         if args.start_at_one {
@@ -175,7 +158,8 @@ fn conclude(project: &Project, admin: &Admin, plan: &Plan, changes: usize) {
     };
     say!("Imported {} to {}{left_out}.", count(changes, "change"), admin.url);
     let puzzles = plan.steps.iter().filter_map(|step| step.after.as_ref());
-    let links = puzzles.filter(|puzzle| !puzzle.withdrawn && puzzle.source.is_some() && puzzle.photo.is_none()).count();
+    let pictures = puzzles.filter(|puzzle| !puzzle.withdrawn).flat_map(Puzzle::pictures);
+    let links = pictures.filter(|picture| picture.source.is_some() && picture.photo.is_none()).count();
     if links > 0 {
         say!("Fetch the {} now with {}.", count(links, "linked photo"), project.command("photos sync"));
     }

@@ -1,12 +1,14 @@
 pub mod check;
 pub mod correct;
 pub mod demo;
+pub mod editors;
 pub mod export;
 pub mod import;
 pub mod keys;
 pub mod list;
 pub mod scan;
 pub mod shift;
+pub mod stats;
 pub mod status;
 pub mod sudoku;
 pub mod sync;

@@ -33,6 +33,7 @@ pub fn remember(project: &Project, schedule: Schedule, puzzles: &[Puzzle]) -> Re
         price: puzzle.price_cents,
         source: puzzle.source.clone(),
         photos: puzzle.photo.iter().map(|photo| photo.digest.clone()).collect(),
+        extras: puzzle.extras.clone(),
     };
     let label = if project.remote { "remote" } else { "local" };
     leaks::save(&project.root(), label, &puzzles.iter().map(known).collect::<Vec<_>>())
@@ -52,17 +53,19 @@ fn deployed_items(project: &Project) -> Result<Vec<Known>> {
         price_cents: Cents,
         source: Option<String>,
         digest: Option<String>,
+        extras: Option<String>,
     }
     let schedule = deployed_schedule(project)?;
     let (mut items, mut after) = (Vec::new(), String::new());
     loop {
-        let columns = "date, name, package, price_cents, source, photo ->> 'digest' AS digest";
+        let columns = "date, name, package, price_cents, source, photo ->> 'digest' AS digest, extras";
         let sql = format!("SELECT {columns} FROM puzzles WHERE date > '{after}' ORDER BY date LIMIT {PAGE_ROWS}");
         let page: Vec<Stored> = query(project, &sql)?;
         let is_last = page.len() < PAGE_ROWS;
-        for Stored { date, name, package, price_cents: price, source, digest } in page {
+        for Stored { date, name, package, price_cents: price, source, digest, extras } in page {
             let (number, photos) = (number(schedule, date), digest.into_iter().collect());
-            items.push(Known { number, name, package, price, source, photos });
+            let extras = serde_json::from_str(extras.as_deref().unwrap_or("{}"))?;
+            items.push(Known { number, name, package, price, source, photos, extras });
             after = date.to_string();
         }
         if is_last {

@@ -1,6 +1,7 @@
 //! `bank move`.
 
 use anyhow::{Result, anyhow, ensure};
+use protocol::{Action, Commit};
 use rules::Schedule;
 
 use crate::{
@@ -43,7 +44,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
     if let others @ 1.. = plan.steps.iter().filter(|step| step.moved_to.is_some() && step.date != from).count() {
         args.consent.require(&format!("This also shifts {} on {}.", count(others, "other puzzle"), admin.url))?;
     }
-    upload::changes(&admin, &plan.changes(), &status, schedule.first_day(), false)?;
+    upload::changes(&admin, &plan.changes(), Commit::new(&status, Action::Move))?;
     say!("Moved the puzzle of {from} to {}.", report::day(schedule, to));
     Ok(())
 }

@@ -29,7 +29,8 @@ pub struct Args {
 
 struct Link<'a> {
     url: &'a str,
-    puzzles: Vec<&'a Puzzle>,
+    /// Each with the photo's place in it.
+    puzzles: Vec<(&'a Puzzle, usize)>,
 }
 
 pub fn run(project: &Project, args: &Args) -> Result<()> {
@@ -51,9 +52,8 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         |link, fetched| {
             match fetched {
                 Ok(bytes) => pictured.extend(attach(&admin, batch.add(&admin, link, bytes)?)?),
-                Err(fault) => {
-                    failed.extend(link.puzzles.iter().map(|puzzle| (puzzle.date, format!("{}: {fault:#}", link.url))))
-                }
+                Err(fault) => failed
+                    .extend(link.puzzles.iter().map(|(puzzle, _)| (puzzle.date, format!("{}: {fault:#}", link.url)))),
             }
             bar.inc(1);
             Ok(())
@@ -80,15 +80,18 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
 
 /// Each link whose photo is missing or unsized, once, the soonest needed first.
 fn wanted(bank: &[Puzzle], today: Day) -> Vec<Link<'_>> {
-    let mut by_url: HashMap<&str, Vec<&Puzzle>> = HashMap::new();
-    for puzzle in bank.iter().filter(|puzzle| !puzzle.withdrawn && puzzle.photo.as_ref().is_none_or(|photo| photo.raw))
-    {
-        if let Some(url) = puzzle.source.as_deref().filter(|source| picture::is_link(source)) {
-            by_url.entry(url).or_default().push(puzzle);
+    let mut by_url: HashMap<&str, Vec<_>> = HashMap::new();
+    for puzzle in bank.iter().filter(|puzzle| !puzzle.withdrawn) {
+        let further = puzzle.extras.photos.iter().map(|picture| (&picture.source, &picture.photo));
+        for (place, (source, photo)) in [(&puzzle.source, &puzzle.photo)].into_iter().chain(further).enumerate() {
+            let is_due = |source: &&str| picture::is_link(source) && photo.as_ref().is_none_or(|photo| photo.raw);
+            if let Some(url) = source.as_deref().filter(is_due) {
+                by_url.entry(url).or_default().push((puzzle, place));
+            }
         }
     }
     let mut links: Vec<_> = by_url.into_iter().map(|(url, puzzles)| Link { url, puzzles }).collect();
-    links.sort_by_cached_key(|link| link.puzzles.iter().map(|puzzle| urgency(puzzle.date, today)).min());
+    links.sort_by_cached_key(|link| link.puzzles.iter().map(|(puzzle, _)| urgency(puzzle.date, today)).min());
     links
 }
 
@@ -98,17 +101,23 @@ fn urgency(date: Day, today: Day) -> (u32, bool) {
 
 /// Returns the puzzles as they now are.
 fn attach(admin: &Admin, stored: Vec<(&Link, Photo)>) -> Result<Vec<Puzzle>> {
-    let with_photo = |(link, photo): (&Link, Photo)| -> Vec<Puzzle> {
-        link.puzzles.iter().map(|&puzzle| Puzzle { photo: Some(photo.clone()), ..puzzle.clone() }).collect()
-    };
-    let puzzles: Vec<_> = stored.into_iter().flat_map(with_photo).collect();
-    let attachment = |puzzle: &Puzzle| Attachment {
-        date: puzzle.date,
-        item_key: puzzle.item_key(),
-        source: puzzle.source.clone(),
-        photo: puzzle.photo.clone(),
-    };
-    admin.attach(&puzzles.iter().map(attachment).collect::<Vec<_>>())?;
+    let (mut puzzles, mut attachments) = (Vec::new(), Vec::new());
+    for (link, photo) in stored {
+        for &(puzzle, place) in &link.puzzles {
+            let (mut puzzle, source, photo) = (puzzle.clone(), Some(link.url.to_owned()), Some(photo.clone()));
+            puzzle.set_photo(place, photo.clone());
+            attachments.push(Attachment {
+                date: puzzle.date,
+                item_key: puzzle.item_key(),
+                source,
+                photo,
+                place,
+                extras: None,
+            });
+            puzzles.push(puzzle);
+        }
+    }
+    admin.attach(&attachments)?;
     Ok(puzzles)
 }
 

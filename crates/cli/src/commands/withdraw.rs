@@ -29,11 +29,7 @@ pub fn run(project: &Project, args: &Args) -> Result<()> {
         bank.iter().rfind(|puzzle| puzzle.date == date).with_context(|| format!("There is no puzzle {day}."))?;
     let title = format!("{day}, {}", report::item(puzzle));
     if !puzzle.withdrawn {
-        let effect = match date {
-            _ if status.days.is_over(date) => "It leaves the answer pages and Unlimited.",
-            _ if date <= status.days.today => "Its games end, and its day is empty until you fill it.",
-            _ => "Its day is empty until you fill it.",
-        };
+        let effect = planner::effects::of_withdrawal(date, status.days);
         args.consent.require(&format!("This withdraws {title}. {effect}"))?;
         admin.withdraw(date)?;
     }

@@ -16,12 +16,10 @@ use image::{
     DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, codecs::jpeg::JpegEncoder, imageops::FilterType,
     metadata::Orientation,
 };
+use photo::{JPEG_QUALITY, MAX_CUT_OUT_BYTES, MAX_SIDE};
 use ureq::Agent;
 use url::Url;
 
-/// Twice the width at which a phone shows it.
-const MAX_SIDE: u32 = 800;
-const JPEG_QUALITY: u8 = 85;
 /// A photo this light that needs no turning or resizing keeps its own pixels.
 const LIGHT_BYTES: usize = 200_000;
 const MAX_ORIGINAL_BYTES: u64 = 50 << 20;
@@ -125,7 +123,7 @@ fn encode(picture: &DynamicImage) -> Result<Vec<u8>> {
     if pixels.pixels().any(|&image::Rgba([.., alpha])| alpha < u8::MAX) {
         let mut png = Cursor::new(Vec::new());
         pixels.write_to(&mut png, ImageFormat::Png)?;
-        if png.get_ref().len() <= 2 * LIGHT_BYTES {
+        if png.get_ref().len() <= MAX_CUT_OUT_BYTES {
             return Ok(png.into_inner());
         }
         let mut white = image::RgbaImage::from_pixel(pixels.width(), pixels.height(), image::Rgba([u8::MAX; 4]));

@@ -9,8 +9,6 @@ use rules::{Day, Schedule};
 
 use crate::{project::Project, term::say};
 
-/// Fewer days of puzzles than this call for more items.
-pub const SHORT_RUNWAY: usize = 30;
 /// How many lines of a long list are shown.
 pub const BRIEF: usize = 10;
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use protocol::Puzzle;
+use protocol::{Puzzle, SHORT_RUNWAY};
 use rules::Day;
 
-use super::{BRIEF, SHORT_RUNWAY, section};
+use super::{BRIEF, section};
 use crate::term::{count, say};
 
 /// How far `bank`, in date order, lasts from `today`: its gaps, its repeats, and a warning when it is short.

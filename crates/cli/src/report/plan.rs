@@ -18,7 +18,7 @@ const KINDS: [(Kind, &str, &str); 6] = [
     (Kind::Withdraw, "Withdraw", "puzzle"),
     (Kind::Replace, "Replace", "puzzle"),
     (Kind::Edit, "Change", "puzzle"),
-    (Kind::Photo, "Set", "photo"),
+    (Kind::Photo, "Set the photos or clues of", "puzzle"),
     (Kind::Add, "Add", "puzzle"),
 ];
 
@@ -117,7 +117,7 @@ fn describe(step: &Step) -> String {
     let change = match (step.kind, &step.before, &step.after) {
         (Kind::Photo, Some(before), _) => item(before),
         (Kind::Edit, Some(before), Some(after)) => {
-            let photo = if before.source != after.source || step.upload.is_some() { ", new photo" } else { "" };
+            let photo = if before.source != after.source || !step.uploads.is_empty() { ", new photo" } else { "" };
             format!(
                 "{} -> {}{photo}",
                 full(before),

@@ -15,6 +15,7 @@ pub(super) const SHOP: Shop = Shop {
         (Field::Image, &["image1"]),
         (Field::Sku, &["listingid", "sku"]),
     ],
+    further_photos: &["image2", "image3", "image4", "image5", "image6"],
     options: &[],
     plain_options: &[],
     read: |_| Part::default(),

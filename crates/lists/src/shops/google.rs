@@ -12,6 +12,7 @@ pub(super) const SHOP: Shop = Shop {
         (Field::Image, &["imagelink"]),
         (Field::Sku, &["itemgroupid", "id"]),
     ],
+    further_photos: &["additionalimagelink"],
     options: &["size", "color", "colour"],
     plain_options: &[],
     read,

@@ -28,6 +28,7 @@ pub(crate) struct Shop {
     /// A file is this shop's when it has a heading from each of these, a name and a price.
     marks: &'static [&'static [&'static str]],
     columns: &'static [(Field, &'static [&'static str])],
+    pub further_photos: &'static [&'static str],
     /// The headings whose values, together, name a variant.
     options: &'static [&'static str],
     /// The values there that mean "no variants".
@@ -156,10 +157,12 @@ fn product(shop: &Shop, table: &Table, rows: &[(&Record, Part)], skips: &mut Vec
         entry.cells.extend(table.cell(record, field).map(|cell| (field, (record.line, cell.clone()))));
     };
     [Field::Price, Field::Currency].into_iter().for_each(|field| take(field, variant));
-    let pictured = usable.filter(|(record, _)| table.cell(record, Field::Image).is_some());
-    if let Some((record, _)) = pictured.min_by_key(|(_, part)| part.photo_place.unwrap_or(i64::MAX)) {
-        take(Field::Image, record);
-    }
+    let mut pictured: Vec<_> = usable.filter(|(record, _)| table.cell(record, Field::Image).is_some()).collect();
+    pictured.sort_by_key(|(_, part)| part.photo_place.unwrap_or(i64::MAX));
+    pictured.iter().take(1).for_each(|(record, _)| take(Field::Image, record));
+    let further = table.columns.all().iter().filter(|column| table.columns.is_shops_photo(column));
+    let of_rows = pictured.iter().filter_map(|(record, _)| table.cell(record, Field::Image));
+    entry.offer_photos(table, of_rows.chain(further.filter_map(|column| lead.at(column.position))));
     let mut set = |field, text: &str| {
         entry
             .cells

@@ -16,6 +16,7 @@ pub(super) const SHOP: Shop = Shop {
         (Field::Image, &["imagesrc", "productimageurl"]),
         (Field::Sku, HANDLE),
     ],
+    further_photos: &[],
     options: &["option1value", "option2value", "option3value"],
     plain_options: &["default title"],
     read,

@@ -9,6 +9,7 @@ pub(super) const SHOP: Shop = Shop {
     name: "Square",
     marks: &[&["variationname"]],
     columns: &[(Field::Name, &["itemname"]), (Field::Price, &["price"]), (Field::Sku, &["token", "sku"])],
+    further_photos: &[],
     options: &["variationname"],
     plain_options: &["regular"],
     read,

@@ -14,6 +14,7 @@ pub(super) const SHOP: Shop = Shop {
         (Field::Image, &["images"]),
         (Field::Sku, &["id", "sku"]),
     ],
+    further_photos: &[],
     options: &["attribute1values", "attribute2values", "attribute3values"],
     plain_options: &[],
     read,

@@ -3,7 +3,7 @@ use lists::{Choices, CurrencySource, Field, Options, Problems, Reading};
 use crate::{assert_refused, cents, reading, refusal, rows};
 
 fn choosing(file: &str, field: Field, heading: &str) -> Result<Reading, Problems> {
-    let choices = Choices { columns: [(field, heading.to_owned())].into(), currency: None };
+    let choices = Choices { columns: [(field, heading.to_owned())].into(), currency: None, extra_photos: None };
     lists::parse(file.as_bytes(), &Options { choices, ..Options::default() })
 }
 

@@ -20,6 +20,12 @@ fn row(rng: &mut Rng, line: usize) -> Row {
     let images = [None, Some(Image::Url(url.clone())), Some(Image::File(text(rng).into()))];
     let (withdrawn, unseen) = *rng.pick(&[(false, false), (true, false), (true, true)]).unwrap();
     Row {
+        extras: protocol::Extras {
+            clues: (0..rng.below(6)).map(|_| text(rng)).collect(),
+            photos: images.iter().flatten().take(rng.below(3) as usize).cloned().collect(),
+            note: (rng.below(2) == 0).then(|| text(rng)),
+            link: (rng.below(2) == 0).then(|| url.clone()),
+        },
         line,
         sku: (rng.below(2) == 0).then(|| text(rng)),
         wrong_prices: (0..rng.below(3)).map(|_| u64::from(1 + rng.below(9999)).try_into().unwrap()).collect(),
@@ -63,6 +69,7 @@ fn totals_read_back_the_same_and_a_damaged_row_is_named() {
         game: "price".into(),
         played: 30,
         distribution: [1, 2, 3, 4, 5, 6],
+        first_guesses: protocol::FirstGuesses([(-12, 20), (40, 10)].into()),
     }];
     let mut file = Vec::new();
     lists::write_totals(&mut file, &totals).unwrap();

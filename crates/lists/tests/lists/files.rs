@@ -36,6 +36,7 @@ fn a_clean_list_gives_its_values() {
         wrong_prices: Vec::new(),
         withdrawn: false,
         unseen: false,
+        extras: Default::default(),
     };
     assert_eq!(rows(CLEAN)[0], expected);
     assert_eq!(cents(CLEAN), [499, 129_900]);
@@ -106,7 +107,7 @@ fn a_file_has_one_decimal_mark() {
 #[test]
 fn json_numbers_are_exact() {
     let list = |price: &str| format!(r#"{{"name": "Rice", "price": {price}}}"#);
-    let expected: Vec<u32> = (1..3000).chain(99_999_000..=99_999_999).collect();
+    let expected: Vec<u64> = (1..3000).chain(99_999_000..=99_999_999).collect();
     let all: Vec<_> = expected.iter().map(|cents| list(&format!("{}.{:02}", cents / 100, cents % 100))).collect();
     assert_eq!(cents(format!("[{}]", all.join(","))), expected);
     for (price, cause) in [("1.299", "two decimals"), ("-4", "lowest"), ("1e6", "highest"), ("1e999", "highest")] {

@@ -41,7 +41,15 @@ impl Site {
 }
 
 fn known(number: u32, name: &str, price: &str) -> Known {
-    Known { number, name: name.into(), package: None, price: price.parse().unwrap(), source: None, photos: Vec::new() }
+    Known {
+        number,
+        name: name.into(),
+        package: None,
+        price: price.parse().unwrap(),
+        source: None,
+        photos: Vec::new(),
+        extras: Default::default(),
+    }
 }
 
 fn bank() -> Vec<Known> {

@@ -58,9 +58,9 @@ impl<'a> Calendar<'a> {
             self.place(date, wanted);
         }
         self.after.into_iter().map(move |(date, wanted)| {
-            let (after, upload) = wanted.map_or((None, None), |Wanted { puzzle, upload }| (Some(puzzle), upload));
+            let (after, uploads) = wanted.map(|Wanted { puzzle, uploads }| (Some(puzzle), uploads)).unwrap_or_default();
             let step = Step::placing(date, self.before.get(&date).copied(), after);
-            Step { upload, moved_to: self.moves.get(&date).copied(), ..step }
+            Step { uploads, moved_to: self.moves.get(&date).copied(), ..step }
         })
     }
 }

@@ -129,7 +129,7 @@ impl<'a> Planner<'a> {
         let recorded = self.gate.withdrawal(item, date);
         let Some(date) = date.or(last).filter(|_| recorded.is_none()) else { return self.plan.unchanged += 1 };
         let before = self.unclaimed.get(&date).filter(|day| day.item == item).map(|day| day.puzzle);
-        let Wanted { puzzle, upload } = self.list.wanted(row, date, before);
+        let Wanted { puzzle, uploads } = self.list.wanted(row, date, before);
         if let Err(refusal) = self.gate.allows_day(&puzzle, before) {
             return self.leave_out(listed, refusal);
         }
@@ -139,7 +139,7 @@ impl<'a> Planner<'a> {
         }
         self.gate.note_withdrawal(item, date);
         let puzzle = Puzzle { withdrawn: true, unseen: row.unseen || date > self.terms.now.today, ..puzzle };
-        self.plan.steps.push(Step { upload, ..Step::new(date, Kind::Withdraw, before, Some(puzzle)) });
+        self.plan.steps.push(Step { uploads, ..Step::new(date, Kind::Withdraw, before, Some(puzzle)) });
     }
 
     fn place_dated(&mut self, rows: BTreeMap<Day, Listed<'a>>, undated: &[Listed]) {
@@ -248,8 +248,13 @@ impl<'a> Planner<'a> {
             }
             return;
         }
-        wanted.puzzle = Puzzle { source: wanted.puzzle.source, photo: wanted.puzzle.photo, ..before.clone() };
-        let has_new_photo = wanted.upload.is_some() || wanted.puzzle != *before;
+        let Puzzle { source, photo, extras, .. } = wanted.puzzle;
+        wanted.puzzle = Puzzle { source, photo, extras, ..before.clone() };
+        if let Err(refusal) = wanted.puzzle.extras.check_against(before.price_cents, before.currency) {
+            self.leave_out(listed, refusal.into());
+            return self.claim(before, None, Wanted::as_it_is(before));
+        }
+        let has_new_photo = !wanted.uploads.is_empty() || wanted.puzzle != *before;
         match (has_new_photo || self.calendar.is_placed(date), is_played) {
             (true, _) => {}
             (false, true) => self.plan.played += 1,
@@ -259,12 +264,12 @@ impl<'a> Planner<'a> {
     }
 
     /// The puzzle stays on its day, changed in the way of `kind`, unless a dated row has taken the day.
-    fn claim(&mut self, before: &Puzzle, kind: Option<Kind>, Wanted { puzzle, upload }: Wanted) {
+    fn claim(&mut self, before: &Puzzle, kind: Option<Kind>, Wanted { puzzle, uploads }: Wanted) {
         self.unclaimed.remove(&before.date);
         if self.calendar.is_placed(before.date) {
-            self.calendar.displace(Wanted { puzzle, upload });
+            self.calendar.displace(Wanted { puzzle, uploads });
         } else if let Some(kind) = kind {
-            self.plan.steps.push(Step { upload, ..Step::new(before.date, kind, Some(before), Some(puzzle)) });
+            self.plan.steps.push(Step { uploads, ..Step::new(before.date, kind, Some(before), Some(puzzle)) });
         }
     }
 

@@ -61,6 +61,7 @@ fn list(rows: &str) -> List {
             wrong_prices: Vec::new(),
             withdrawn: words.contains(&"withdrawn"),
             unseen: false,
+            extras: Default::default(),
         });
     }
     list
@@ -73,11 +74,7 @@ fn stored(digest: &str) -> Photo {
 /// The bank after importing `list`, photos included.
 fn imported(list: &List, bank: &[Puzzle], terms: Terms) -> Vec<Puzzle> {
     let mut plan = planner::import(list, bank, terms).unwrap();
-    for step in &mut plan.steps {
-        if let Some(path) = &step.upload {
-            step.after.as_mut().unwrap().photo = Some(stored(&list.files[path].digest));
-        }
-    }
+    plan.store(|path| Some(stored(&list.files[path].digest)));
     plan.outcome(bank)
 }
 
@@ -89,7 +86,7 @@ fn bank(rows: &str) -> Vec<Puzzle> {
 fn describe(plan: &Plan) -> String {
     let step = |step: &Step| {
         let after = step.after.as_ref().map(|after| format!(" {} {}", after.name, after.price_cents.get() / 100));
-        let upload = if step.upload.is_some() { " upload" } else { "" };
+        let upload = if step.uploads.is_empty() { "" } else { " upload" };
         format!("{:?} {}{}{upload}", step.kind, step.date.days_since(TODAY), after.unwrap_or_default())
     };
     plan.steps.iter().map(step).collect::<Vec<_>>().join(", ")

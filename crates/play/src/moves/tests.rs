@@ -43,7 +43,7 @@ impl GuessingGame for Fake {
     }
 
     fn read_guess(_: &Puzzle<Cents>, typed: String) -> Result<Cents> {
-        typed.parse().map_err(|_| Error::InvalidGuess(platform::line("error.invalid_guess")))
+        typed.parse().map_err(|_| Error::InvalidGuess(platform::line("price.refused.empty")))
     }
 
     fn ending(&self, puzzle: &Puzzle<Cents>, _: &Round<Cents>) -> impl Serialize {

@@ -1,7 +1,9 @@
 //! The format, natively. `tests/worker/tokens.test.js` runs the whole checklist against the wasm.
 
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD as BASE64};
 use chance::Rng;
 use hmac::Mac;
+use platform::keys::KeyError;
 use rules::Cents;
 use serde_json::Value;
 

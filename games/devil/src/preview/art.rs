@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn every_latin_letter_and_digit_has_a_glyph() {
         for character in ('A'..='Z').chain('0'..='9').chain("#:.,".chars()) {
-            assert!(glyph(character).is_some(), "{character}");
+            assert!(!glyph(character).0.is_empty(), "{character}");
         }
     }
 }

@@ -19,6 +19,7 @@ WHERE bank_version = ?2 ->> 'baseVersion' AND (
   SELECT 1 FROM staged_changes AS staged WHERE import_id = ?1 AND op IN ('put', 'remove') AND (
     date < ?2 ->> 'firstPuzzleDate'
     OR date <= ?4 AND EXISTS (SELECT 1 FROM puzzles WHERE date = staged.date AND NOT demo)
+      AND date IS NOT ?2 ->> 'withdraws'
     OR date >= ?2 ->> 'plannedOn' AND date < ?6
     OR op = 'put' AND date > ?5 AND item_key IN published
   )

@@ -8,10 +8,15 @@ use platform::{
     random::is_id,
     site,
 };
-use protocol::{Change, Commit, MAX_CHANGES, MAX_CHUNK_CHANGES, MAX_SKU_CHARS, Puzzle, check_item};
+use protocol::{Change, Commit, MAX_CHANGES, MAX_CHUNK_CHANGES, MAX_SKU_CHARS, Puzzle};
 use serde::Serialize;
 
-use super::{bad_request, change_bank, photos::check_photo};
+use super::{
+    bad_request, change_bank,
+    history::Author,
+    mend,
+    photos::{check_attachment, check_extras, check_photo},
+};
 use crate::{GAME, bank::BankState};
 
 /// A change as `staged_changes` reads it.
@@ -29,16 +34,16 @@ enum Staged {
 fn checked(change: Change) -> Result<Staged> {
     match change {
         Change::Put(puzzle) => {
-            check_item(&puzzle.name, puzzle.package.as_deref(), puzzle.price_cents, puzzle.currency)
-                .map_err(|error| bad_request(format!("{}: {error}", puzzle.date)))?;
+            puzzle.check().map_err(|error| bad_request(format!("{}: {error}", puzzle.date)))?;
             check_photo(puzzle.source.as_deref(), puzzle.photo.as_ref())?;
             check_sku(puzzle.sku.as_deref())?;
+            check_extras(&puzzle.extras)?;
             let puzzle = Puzzle { item_key: Some(puzzle.item_key()), ..puzzle };
             Ok(if puzzle.withdrawn { Staged::Withdrawn(puzzle) } else { Staged::Put(puzzle) })
         }
         Change::Remove(date) => Ok(Staged::Remove { date }),
         Change::Attach(attachment) => {
-            check_photo(attachment.source.as_deref(), attachment.photo.as_ref())?;
+            check_attachment(&attachment)?;
             Ok(Staged::Attach(attachment))
         }
         Change::Label(label) => check_sku(label.sku.as_deref()).map(|()| Staged::Label(label)),
@@ -51,7 +56,7 @@ fn check_sku(sku: Option<&str>) -> Result<()> {
     fits.then_some(()).ok_or_else(|| bad_request(format!("A sku has at most {MAX_SKU_CHARS} characters.")))
 }
 
-fn check_id(id: &str) -> Result<()> {
+pub fn check_id(id: &str) -> Result<()> {
     let fits = (8..=32).contains(&id.len()) && is_id(id);
     fits.then_some(()).ok_or_else(|| bad_request("An import's id is 8 to 32 letters, digits, - or _."))
 }
@@ -68,7 +73,8 @@ pub async fn stage(app: &App, id: &str, chunk: &str, changes: Vec<Change>) -> Re
     Ok(())
 }
 
-pub async fn commit(app: &App, id: &str, commit: &Commit) -> Result<()> {
+pub async fn commit(author: Author<'_>, id: &str, commit: &Commit) -> Result<()> {
+    let app = author.app;
     check_id(id)?;
     let state = BankState::load(app).await?;
     if let Some(problem) = state.first_date_problem() {
@@ -89,7 +95,12 @@ pub async fn commit(app: &App, id: &str, commit: &Commit) -> Result<()> {
     if state.first_date.is_none() {
         batch.extend(end_demo(app, id)?);
     }
+    if let Some(date) = commit.withdraws {
+        batch.extend(mend::withdrawing(app, date, id)?);
+    }
     batch.extend(apply(app, commit.demo)?);
+    batch.push(author.record(id, commit.action, &[])?);
+    batch.push(sql("DELETE FROM import_chunks WHERE import_id = (SELECT bank_version FROM site)", ())?);
     batch.push(sql("SELECT 1 FROM site WHERE bank_version = ?1", (id,))?);
     if change_bank(app, batch).await?.is_empty() {
         return Err(Error::Conflict(
@@ -104,8 +115,7 @@ pub async fn commit(app: &App, id: &str, commit: &Commit) -> Result<()> {
 fn end_demo(app: &App, id: &str) -> Result<[Statement; 5]> {
     let photos = "INSERT OR REPLACE INTO spare_photos (version, photo, since)
                   SELECT photo ->> 'version', photo, ?1
-                  FROM (SELECT photo FROM puzzles WHERE demo UNION ALL SELECT photo FROM withdrawals WHERE demo)
-                  WHERE photo NOT NULL";
+                  FROM (SELECT photo FROM scheduled_photos WHERE demo UNION ALL SELECT photo FROM withdrawn_photos WHERE demo)";
     let totals = "DELETE FROM totals WHERE game = ?2 AND (SELECT bank_version FROM site) = ?1 AND date IN (
                     SELECT date FROM puzzles WHERE demo AND bank_version <> ?1
                     UNION ALL SELECT date FROM withdrawals WHERE demo)";
@@ -118,18 +128,18 @@ fn end_demo(app: &App, id: &str) -> Result<[Statement; 5]> {
     ])
 }
 
-/// Makes the accepted changes, and then forgets them.
-fn apply(app: &App, demo: bool) -> Result<[Statement; 11]> {
+/// Makes the accepted changes.
+fn apply(app: &App, demo: bool) -> Result<[Statement; 10]> {
     // A day that is filled again after a withdrawal counts only the games of its new puzzle.
-    let restart_totals = "UPDATE totals SET played = 0, distribution = '[0,0,0,0,0,0]'
+    let restart_totals = "UPDATE totals SET played = 0, distribution = '[0,0,0,0,0,0]', first_guesses = '{}'
                           WHERE game = ?1 AND date IN (SELECT date FROM accepted_changes WHERE op = 'put')";
     let count_version = "INSERT OR REPLACE INTO counted_versions (date, game, bank_version)
                          SELECT date, ?1, import_id FROM accepted_changes
                          WHERE op = 'put' AND date <= ?2 AND date IN (SELECT date FROM withdrawals)";
     let reinstate = "DELETE FROM withdrawals WHERE (date, name, price_cents) IN
                      (SELECT date, change ->> 'name', change ->> 'priceCents' FROM accepted_changes WHERE op = 'put')";
-    let restore_totals = "INSERT OR IGNORE INTO totals (date, game, played, distribution)
-                          SELECT date, change ->> 'game', change ->> 'played', change ->> 'distribution'
+    let restore_totals = "INSERT OR IGNORE INTO totals (date, game, played, distribution, first_guesses)
+        SELECT date, change ->> 'game', change ->> 'played', change ->> 'distribution', change ->> 'firstGuesses'
                           FROM accepted_changes WHERE op = 'totals'";
     Ok([
         sql(include_str!("spare_photos.sql"), ("[]", app.now))?,
@@ -142,6 +152,5 @@ fn apply(app: &App, demo: bool) -> Result<[Statement; 11]> {
         sql(include_str!("attach_photos.sql"), ("[]",))?,
         sql(include_str!("label_puzzles.sql"), ("[]",))?,
         sql(restore_totals, ())?,
-        sql("DELETE FROM import_chunks WHERE import_id = (SELECT bank_version FROM site)", ())?,
     ])
 }

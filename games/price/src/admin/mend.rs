@@ -2,16 +2,19 @@
 
 use platform::{
     App, Error, Failure, Result,
-    db::{Statement, sql},
+    db::{self, Statement, sql},
     random::random_id,
 };
-use play::CORRECTION_MARK;
-use protocol::{Correction, check_item, name_key};
+use play::{CORRECTION_MARK, parse_body};
+use protocol::{Action, Basis, Correction, Extras, check_item, name_key};
 use rules::{Cents, Currency, Day};
 use serde::Deserialize;
 
-use super::{bad_request, change_bank};
+use super::{bad_request, change_bank, history::Author, import::check_id, photos};
 use crate::GAME;
+
+/// How D1 refuses a batch whose [`new_version`] was planned against another.
+pub const STALE: &str = "site.bank_version";
 
 /// One day of an item.
 #[derive(Deserialize)]
@@ -21,12 +24,15 @@ struct Scheduled {
     package: Option<String>,
     price_cents: Cents,
     currency: Currency,
+    #[serde(deserialize_with = "db::json_column")]
+    extras: Option<Extras>,
 }
 
-pub async fn correct(app: &App, date: &str, correction: &Correction) -> Result<()> {
+pub async fn correct(author: Author<'_>, date: &str, correction: &Correction) -> Result<()> {
+    let app = author.app;
     let date: Day = date.parse().map_err(bad_request)?;
     let (name, package) = (&correction.name, correction.package.as_deref());
-    let query = "SELECT date, name, package, price_cents, currency FROM puzzles
+    let query = "SELECT date, name, package, price_cents, currency, iif(date = ?1, extras, NULL) AS extras FROM puzzles
                  WHERE date = ?1 OR date IN (SELECT value FROM json_each(?2))
                    OR ?2 IS NULL AND item_key = (SELECT item_key FROM puzzles WHERE date = ?1)";
     let days: Vec<Scheduled> = app.db()?.read(sql(query, (date, &correction.dates))?).await?.all()?;
@@ -39,7 +45,13 @@ pub async fn correct(app: &App, date: &str, correction: &Correction) -> Result<(
         };
         check_item(name, package, price, currency).map_err(bad_request)?;
     }
-    let mut batch = vec![new_version()?];
+    let attached = correction.attachment.as_ref().and_then(|attachment| attachment.extras.as_ref());
+    if let Some(extras) = attached.or(this.extras.as_ref()) {
+        extras.check_against(price, correction.currency.unwrap_or(this.currency)).map_err(bad_request)?;
+    }
+    let (version, claim) = new_version(correction.basis.as_ref())?;
+    let mut batch = vec![claim];
+    batch.extend(photos::attaching(app, correction.attachment.as_slice())?);
     batch.extend(reprice(app, date, price)?);
     batch
         .push(sql("UPDATE puzzles SET currency = ?2 WHERE date = ?1 AND currency <> ?2", (date, correction.currency))?);
@@ -47,6 +59,7 @@ pub async fn correct(app: &App, date: &str, correction: &Correction) -> Result<(
         batch.push(rename(&days, name, package)?);
     }
     batch.push(sql(include_str!("label_puzzles.sql"), (&correction.labels,))?);
+    batch.push(author.record(&version, Action::Correct, &[date])?);
     change_bank(app, batch).await.map(drop)
 }
 
@@ -62,7 +75,7 @@ fn rename(days: &[Scheduled], name: &str, package: Option<&str>) -> Result<State
 }
 
 /// A new price is a new version of the puzzle, which ends the games begun at the old one. While the day is live its
-/// totals start again too.
+/// totals start again too, and on any day the first guesses, which were measured against the old price.
 fn reprice(app: &App, date: Day, price: Cents) -> Result<[Statement; 3]> {
     let mark = format!("{CORRECTION_MARK}{}", random_id()?);
     let reprice = "UPDATE puzzles SET price_cents = ?2,
@@ -71,8 +84,10 @@ fn reprice(app: &App, date: Day, price: Cents) -> Result<[Statement; 3]> {
                        SELECT json_group_array(value)
                        FROM (SELECT value FROM json_each(wrong_prices) UNION SELECT price_cents) WHERE value <> ?2)
                    WHERE date = ?1 AND price_cents <> ?2";
-    let restart = "UPDATE totals SET played = 0, distribution = '[0,0,0,0,0,0]'
-                   WHERE (date, game) = (?1, ?3) AND ?4 AND ?2 <> (SELECT price_cents FROM puzzles WHERE date = ?1)";
+    let restart =
+        "UPDATE totals SET played = iif(?4, 0, played), distribution = iif(?4, '[0,0,0,0,0,0]', distribution),
+                     first_guesses = '{}'
+                   WHERE (date, game) = (?1, ?3) AND ?2 <> (SELECT price_cents FROM puzzles WHERE date = ?1)";
     let count_version = "INSERT OR REPLACE INTO counted_versions (date, game, bank_version)
                          SELECT date, ?2, bank_version FROM puzzles WHERE date = ?1 AND ?3";
     let is_live = date <= app.days.today && !app.days.is_over(date);
@@ -83,21 +98,36 @@ fn reprice(app: &App, date: Day, price: Cents) -> Result<[Statement; 3]> {
     ])
 }
 
-pub async fn withdraw(app: &App, date: &str) -> Result<()> {
+pub async fn withdraw(author: Author<'_>, date: &str, body: &[u8]) -> Result<()> {
+    #[derive(Default, Deserialize)]
+    struct Body {
+        basis: Option<Basis>,
+    }
     let date: Day = date.parse().map_err(bad_request)?;
-    let record = "INSERT OR REPLACE INTO withdrawals
-                  SELECT date, item_key, name, package, sku, currency, price_cents, former_keys, wrong_prices, source, photo, demo, ?2
-                  FROM puzzles WHERE date = ?1";
-    let batch = [
-        new_version()?,
-        sql(record, (date, date > app.days.today))?,
-        sql("DELETE FROM puzzles WHERE date = ?1", (date,))?,
-        sql("SELECT 1 FROM withdrawals WHERE date = ?1", (date,))?,
-    ];
-    if change_bank(app, batch).await?.is_empty() { Err(Error::NoPuzzle) } else { Ok(()) }
+    let Body { basis } = if body.is_empty() { Body::default() } else { parse_body(body)? };
+    let (version, claim) = new_version(basis.as_ref())?;
+    let mut batch = vec![claim, author.record(&version, Action::Withdraw, &[date])?];
+    batch.extend(withdrawing(author.app, date, &version)?);
+    batch.push(sql("SELECT 1 FROM withdrawals WHERE date = ?1", (date,))?);
+    if change_bank(author.app, batch).await?.is_empty() { Err(Error::NoPuzzle) } else { Ok(()) }
 }
 
-/// Makes any import that was planned before this change plan again.
-fn new_version() -> Result<Statement, Failure> {
-    sql("UPDATE site SET bank_version = ?1 WHERE bank_version <> ''", (random_id()?,))
+/// Takes a day's puzzle out of play, if the bank is now at `version` and that is not what put it there.
+pub fn withdrawing(app: &App, date: Day, version: &str) -> Result<[Statement; 2], Failure> {
+    let record = "INSERT OR REPLACE INTO withdrawals
+        SELECT date, item_key, name, package, sku, currency, price_cents, former_keys, wrong_prices, source, photo, demo, ?3, extras
+        FROM puzzles WHERE date = ?1 AND bank_version <> ?2 AND (SELECT bank_version FROM site) = ?2";
+    let delete = "DELETE FROM puzzles WHERE date = ?1 AND bank_version <> ?2 AND (SELECT bank_version FROM site) = ?2";
+    Ok([sql(record, (date, version, date > app.days.today))?, sql(delete, (date, version))?])
+}
+
+/// Makes any import that was planned before this change plan again. If this one was itself planned against a version
+/// that has passed, the null fails its whole batch.
+fn new_version(basis: Option<&Basis>) -> Result<(String, Statement)> {
+    let version = basis.map_or_else(random_id, |basis| Ok(basis.id.clone()))?;
+    check_id(&version)?;
+    let claim =
+        "UPDATE site SET bank_version = iif(?2 IS NULL OR bank_version IN (?1, ?2), ?1, NULL) WHERE bank_version <> ''";
+    let claim = sql(claim, (&version, basis.map(|basis| &basis.base_version)))?;
+    Ok((version, claim))
 }

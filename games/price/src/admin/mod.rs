@@ -1,9 +1,11 @@
 //! The bank's admin routes. Every call is safe to repeat.
 
+mod history;
 mod import;
 mod lists;
 mod mend;
 mod photos;
+mod preview;
 pub mod status;
 
 use platform::{
@@ -12,41 +14,44 @@ use platform::{
     reply,
 };
 use protocol::{MAX_JSON_BYTES, MAX_UPLOAD_BYTES};
-use serde::de::DeserializeOwned;
+
 use serde_json::json;
 use worker::Response;
 
-use crate::bank;
+use crate::{bank, jobs, media};
 
-pub async fn route(call: &Call, path: &[&str]) -> Result<Option<Response>> {
+pub async fn route(call: &Call, editor: Option<&str>, path: &[&str]) -> Result<Option<Response>> {
     let app = &call.app;
+    let author = history::Author { app, editor };
     let after = || call.get()?.query("after");
     let done = |()| reply::json(&json!({}));
     let response = match path {
         ["puzzles"] => reply::json_text(lists::puzzles(app, after()?).await?.into()),
-        ["totals"] => reply::json_text(lists::totals(app, after()?).await?.into()),
+        ["history"] => reply::json_text(history::list(app, after()?).await?.into()),
+        ["media", version] => media::private(call.get()?, version).await,
+        ["preview", action] => {
+            reply::json_text(preview::play(call, action, &call.body("POST", MAX_JSON_BYTES).await?).await?)
+        }
+        ["photos", "fetch"] => {
+            call.body("POST", MAX_JSON_BYTES).await?;
+            reply::json(&json!({ "fetched": jobs::fetch_photos(app).await }))
+        }
         ["photos", "spare"] => reply::json_text(lists::spare_photos(app, after()?).await?.into()),
         ["photos"] => reply::json(&photos::upload(app, &call.body("POST", MAX_UPLOAD_BYTES).await?).await?),
-        ["photos", "download"] => photos::download(call, json_body(call, "POST").await?).await,
-        ["photos", "attach"] => done(photos::attach(app, &json_body::<Vec<_>>(call, "POST").await?).await?),
-        ["imports", id, chunk] => done(import::stage(app, id, chunk, json_body(call, "PUT").await?).await?),
+        ["photos", "download"] => photos::download(call, call.json("POST").await?).await,
+        ["photos", "attach"] => done(photos::attach(author, &call.json::<Vec<_>>("POST").await?).await?),
+        ["imports", id, chunk] => done(import::stage(app, id, chunk, call.json("PUT").await?).await?),
         ["imports", id] => {
-            import::commit(app, id, &json_body(call, "POST").await?).await?;
+            import::commit(author, id, &call.json("POST").await?).await?;
             reply::json(&json!({ "leftOut": [] }))
         }
-        ["puzzles", date, "correct"] => done(mend::correct(app, date, &json_body(call, "POST").await?).await?),
+        ["puzzles", date, "correct"] => done(mend::correct(author, date, &call.json("POST").await?).await?),
         ["puzzles", date, "withdraw"] => {
-            call.body("POST", MAX_JSON_BYTES).await?;
-            done(mend::withdraw(app, date).await?)
+            done(mend::withdraw(author, date, &call.body("POST", MAX_JSON_BYTES).await?).await?)
         }
         _ => return Ok(None),
     };
     response.map(Some)
-}
-
-async fn json_body<T: DeserializeOwned>(call: &Call, method: &'static str) -> Result<T> {
-    let body = call.body(method, MAX_JSON_BYTES).await?;
-    serde_json::from_str(str::from_utf8(&body).map_err(bad_request)?).map_err(bad_request)
 }
 
 fn bad_request(cause: impl ToString) -> Error {
@@ -60,5 +65,9 @@ async fn change_bank(app: &App, changes: impl IntoIterator<Item = Statement>) ->
     batch.extend(bank::settle()?);
     let answers = app.db()?.write_all(&batch).await;
     bank::doubt();
+    let answers = answers.map_err(|failure| match failure.0.contains(mend::STALE) {
+        true => Error::Conflict("The bank changed while this was being planned. Nothing was changed.".into()),
+        false => failure.into(),
+    });
     answers?.into_iter().take(own).next_back().ok_or(Error::NotFound)
 }

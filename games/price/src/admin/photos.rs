@@ -1,15 +1,32 @@
 //! Photos in and out, several a call so that a large bank fits the rate limit.
 
 use futures_util::{StreamExt, TryStreamExt, future::try_join_all, stream};
-use platform::{App, Call, Error, Failure, Result, db::sql, log, random::is_id, reply, stream::Pipe};
-use protocol::{Attachment, MAX_PHOTOS_PER_CALL, MAX_SOURCE_CHARS, Photo, frames};
+use platform::{
+    App, Call, Error, Failure, Result,
+    db::{Statement, sql},
+    log,
+    random::{is_id, random_id},
+    reply,
+    stream::Pipe,
+};
+use protocol::{Action, Attachment, Extras, MAX_PHOTOS_PER_CALL, MAX_SOURCE_CHARS, Photo, Picture, frames};
 use worker::{Object, ObjectBody, Response, ResponseBody};
 
-use super::bad_request;
+use super::{bad_request, history::Author};
 use crate::{bank, media};
 
 /// A Worker may have six connections open at a time.
 const OPEN_OBJECTS: usize = 5;
+
+pub fn check_extras(extras: &Extras) -> Result<()> {
+    extras.check().map_err(bad_request)?;
+    extras.photos.iter().try_for_each(|picture| check_photo(picture.source.as_deref(), picture.photo.as_ref()))
+}
+
+pub fn check_attachment(attachment: &Attachment) -> Result<()> {
+    attachment.extras.iter().try_for_each(check_extras)?;
+    check_photo(attachment.source.as_deref(), attachment.photo.as_ref())
+}
 
 pub fn check_photo(source: Option<&str>, photo: Option<&Photo>) -> Result<()> {
     let is_source = |source: &str| {
@@ -71,12 +88,23 @@ async fn send(pipe: &Pipe, object: Option<Object>) -> Result<(), Failure> {
     }
 }
 
-pub async fn attach(app: &App, attachments: &[Attachment]) -> Result<()> {
-    for attachment in check_count(attachments)? {
-        check_photo(attachment.source.as_deref(), attachment.photo.as_ref())?;
+pub fn attaching(app: &App, attachments: &[Attachment]) -> Result<Vec<Statement>> {
+    check_count(attachments)?.iter().try_for_each(check_attachment)?;
+    let mut batch = vec![
+        sql(include_str!("spare_photos.sql"), (attachments, app.now))?,
+        sql(include_str!("attach_photos.sql"), (attachments,))?,
+    ];
+    for Attachment { date, source, photo, place, .. } in attachments.iter().filter(|one| one.place > 0).cloned() {
+        batch.push(bank::set_further_photo(date, place, Picture { source, photo })?);
     }
-    let attach = sql(include_str!("attach_photos.sql"), (attachments,))?;
-    app.db()?.write([sql(include_str!("spare_photos.sql"), (attachments, app.now))?, attach, bank::revise()?]).await?;
+    Ok(batch)
+}
+
+pub async fn attach(author: Author<'_>, attachments: &[Attachment]) -> Result<()> {
+    let dates: Vec<_> = attachments.iter().map(|attachment| attachment.date).collect();
+    let mut batch = attaching(author.app, attachments)?;
+    batch.extend([author.record(&random_id()?, Action::Photo, &dates)?, bank::revise()?]);
+    author.app.db()?.write_all(&batch).await?;
     bank::doubt();
     Ok(())
 }

@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use host::sitemap;
 use month::Month;
-use pages::{Crowd, Picture};
+
 use platform::{Call, Error, Result, cache, reply};
-use play::Stats;
+use play::results::Totals;
 use rules::{Day, PuzzleNumber, Schedule};
 use worker::Response;
 
@@ -66,8 +66,7 @@ impl<'a> Published<'a> {
 }
 
 fn answer_of(row: Row) -> pages::Answer {
-    let photo = row.columns.photo.as_ref();
-    let picture = photo.map(|photo| Picture { path: row.photo_path(photo), width: photo.width, height: photo.height });
+    let (picture, extras) = row.shown(&row.photo_folder());
     let Row { number, columns } = row;
     pages::Answer {
         number,
@@ -77,6 +76,7 @@ fn answer_of(row: Row) -> pages::Answer {
         currency: columns.currency,
         price: columns.price_cents,
         picture,
+        extras,
     }
 }
 
@@ -88,9 +88,9 @@ pub async fn answer(call: &Call, id: &str) -> Result<Response> {
     }
     let render = async {
         let answer = published.answers(date, date).await?.pop().ok_or(Error::NotFound)?;
-        let Stats { played, won, distribution, .. } = Stats::load(&call.app, GAME.id, date).await?;
+        let totals = Totals::load(&call.app, GAME.id, date).await?;
         let neighbours = [published.days.before(date), published.days.after(date)].map(|day| published.number(day));
-        Ok(pages::answer(call.origin(), &answer, &Crowd { played, won, distribution }, neighbours)?)
+        Ok(pages::answer(call.origin(), &answer, &totals, neighbours)?)
     };
     published.serve(&format!("answers/{id}"), reply::HTML, render).await
 }

@@ -3,11 +3,13 @@
 use askama::Template;
 use host::{Page, render};
 use platform::{Failure, Line, line, site, words};
-use rules::{Cents, Currency, Day, MAX_GUESSES, PuzzleNumber, Timestamp, winning_range};
+use play::results::Totals;
+use protocol::Extras;
+use rules::{Cents, Currency, Day, PuzzleNumber, Timestamp, winning_range};
 use serde_json::{Value, json};
 
 use super::Month;
-use crate::pages::reading;
+use crate::{bank::Image, pages::reading};
 
 pub struct Answer {
     pub number: PuzzleNumber,
@@ -16,19 +18,8 @@ pub struct Answer {
     pub package: Option<String>,
     pub currency: Currency,
     pub price: Cents,
-    pub picture: Option<Picture>,
-}
-
-pub struct Picture {
-    pub path: String,
-    pub width: u32,
-    pub height: u32,
-}
-
-pub struct Crowd {
-    pub played: u32,
-    pub won: u32,
-    pub distribution: [u32; MAX_GUESSES],
+    pub picture: Option<Image>,
+    pub extras: Extras<Image>,
 }
 
 impl Answer {
@@ -51,6 +42,12 @@ impl Answer {
         line(key).with("low", money(range.min_cents)).with("high", money(range.max_cents))
     }
 
+    /// The link's host, so that a reader knows where it leads.
+    fn link_text(&self) -> Line {
+        let url = self.extras.link.as_deref().and_then(|link| web_sys::Url::new(link).ok());
+        line("price.see_it").with("site", url.map(|url| url.hostname()).unwrap_or_default())
+    }
+
     fn long_date(&self) -> String {
         words::date(self.date, "long")
     }
@@ -60,13 +57,23 @@ impl Answer {
     }
 }
 
-impl Crowd {
+impl AnswerPage<'_> {
+    /// What people thought it cost.
+    fn thought(&self) -> Option<Line> {
+        let typical = self.crowd.first_guesses.typical(self.answer.price)?;
+        Some(line("price.answers.thought").with("price", words::money(typical, self.answer.currency)))
+    }
+
     /// Each bar's label and count, and the largest count.
     fn bars(&self) -> Vec<(String, u32, u32)> {
-        let lost = self.played.saturating_sub(self.won);
-        let most = self.distribution.into_iter().fold(lost, u32::max);
-        let wins =
-            self.distribution.into_iter().zip(1..).map(|(count, guesses): (_, u8)| (guesses.to_string(), count, most));
+        let lost = self.crowd.played.saturating_sub(self.crowd.won());
+        let most = self.crowd.distribution.into_iter().fold(lost, u32::max);
+        let wins = self
+            .crowd
+            .distribution
+            .into_iter()
+            .zip(1..)
+            .map(|(count, guesses): (_, u8)| (guesses.to_string(), count, most));
         wins.chain([("X".into(), lost, most)]).collect()
     }
 }
@@ -76,7 +83,7 @@ impl Crowd {
 struct AnswerPage<'a> {
     page: Page,
     answer: &'a Answer,
-    crowd: &'a Crowd,
+    crowd: &'a Totals,
     previous: Option<PuzzleNumber>,
     next: Option<PuzzleNumber>,
     linked_data: Value,
@@ -85,7 +92,7 @@ struct AnswerPage<'a> {
 pub fn answer(
     origin: String,
     answer: &Answer,
-    crowd: &Crowd,
+    crowd: &Totals,
     [previous, next]: [Option<PuzzleNumber>; 2],
 ) -> Result<String, Failure> {
     let title = answer.title().to_string();
@@ -93,7 +100,7 @@ pub fn answer(
         line("price.answers.about").with("item", answer.label()).with("date", answer.long_date()).to_string();
     let mut page = Page { origin, description, ..reading(&title, &format!("/answers/{}", answer.number)) };
     if let Some(picture) = &answer.picture {
-        page.image.clone_from(&picture.path);
+        page.image.clone_from(&picture.url);
     }
     let linked_data = json!({
         "@context": "https://schema.org",

@@ -11,7 +11,7 @@ use platform::{
     site,
 };
 use play::Puzzle;
-use protocol::Photo;
+use protocol::{Extras, Photo};
 use rules::{Cents, Currency, Day, PuzzleNumber, Schedule};
 pub use runs::{Days, Runs};
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,11 @@ pub fn is_kept(date: Day) -> bool {
 /// The statements that must follow any change to which items are on which days, in the same batch.
 pub fn settle() -> Result<[Statement; 2], Failure> {
     Ok([sql(include_str!("hold_repeats.sql"), ())?, sql(include_str!("find_runs.sql"), ())?])
+}
+
+/// `picture` has a `source`, by which it is known, and a `photo`.
+pub fn set_further_photo(date: Day, place: usize, picture: impl Serialize) -> Result<Statement, Failure> {
+    sql(include_str!("set_further_photo.sql"), (date, place, picture))
 }
 
 /// Retires every cached page. [`settle`] does this too.
@@ -94,6 +99,15 @@ pub struct Detail {
     /// The price may be shown once this day is over. It is a later day while the item is scheduled again.
     pub reveal_date: Day,
     pub photo_version: Option<String>,
+    /// Only the further photos that are stored.
+    pub extras: Extras<Image>,
+}
+
+impl Detail {
+    pub fn has_photo(&self, version: &str) -> bool {
+        self.photo_version.as_deref() == Some(version)
+            || self.extras.photos.iter().any(|image| image.version == version)
+    }
 }
 
 /// The puzzle of a day that has begun.
@@ -101,7 +115,9 @@ pub async fn puzzle(call: &Call, date: Day, refresh: Refresh) -> Result<Rc<Price
     if date > call.app.days.today {
         return Err(Error::NoPuzzle);
     }
-    let load = async move |app: &App| load(app, date, date).await?.first().map(Row::to_puzzle).transpose();
+    let load = async move |app: &App| {
+        load(app, date, date).await?.first().map(|row| row.to_puzzle(&row.photo_folder())).transpose()
+    };
     MemoryCache::get(&PUZZLES, call, date, refresh, load).await?.ok_or(Error::NoPuzzle)
 }
 
@@ -121,15 +137,17 @@ pub struct Columns {
     pub reveal_date: Day,
     #[serde(deserialize_with = "db::json_column")]
     pub photo: Option<Photo>,
+    #[serde(deserialize_with = "db::json_column")]
+    pub extras: Option<Extras>,
     bank_version: String,
     first_date: Option<Day>,
 }
 
-/// The puzzles from `first` to `last`, secret or not.
+/// The puzzles from `first` to `last`, secret or not. Only a single one comes with its extras.
 pub async fn load(app: &App, first: Day, last: Day) -> Result<Vec<Row>, Failure> {
     let query =
-        "SELECT date, name, package, currency, price_cents, reveal_date, photo, puzzles.bank_version, first_date
-                 FROM site, puzzles WHERE id = 1 AND date BETWEEN ?1 AND ?2 ORDER BY date";
+        "SELECT date, name, package, currency, price_cents, reveal_date, photo, puzzles.bank_version, first_date,
+         iif(?1 = ?2, extras, NULL) AS extras FROM site, puzzles WHERE id = 1 AND date BETWEEN ?1 AND ?2 ORDER BY date";
     let mut rows = Vec::new();
     for columns in app.db()?.read(sql(query, (first, last))?).await?.all::<Columns>()? {
         let number = schedule(columns.first_date).number_of(columns.date);
@@ -146,38 +164,50 @@ struct PublicPuzzle<'a> {
     name: &'a str,
     package_label: Option<&'a str>,
     currency: Currency,
-    image: Option<PublicImage<'a>>,
+    image: Option<Image>,
 }
 
 #[derive(Serialize)]
-struct PublicImage<'a> {
-    url: String,
-    alt: &'a str,
-    width: u32,
-    height: u32,
-    version: &'a str,
+pub struct Image {
+    pub url: String,
+    pub alt: String,
+    pub width: u32,
+    pub height: u32,
+    version: String,
 }
 
 impl Row {
-    pub fn photo_path(&self, photo: &Photo) -> String {
-        format!("/media/puzzles/{}/{}", self.number, photo.version)
+    /// Where players get its photos.
+    pub fn photo_folder(&self) -> String {
+        format!("/media/puzzles/{}", self.number)
     }
 
-    fn to_puzzle(&self) -> Result<PricePuzzle, Failure> {
+    /// Its first photo, and its extras with the further ones.
+    pub fn shown(&self, folder: &str) -> (Option<Image>, Extras<Image>) {
+        let Columns { name, photo, extras, .. } = &self.columns;
+        let image = |Photo { version, width, height, .. }| Image {
+            url: format!("{folder}/{version}"),
+            alt: name.clone(),
+            width,
+            height,
+            version,
+        };
+        let further = |extras: &Extras| {
+            extras.with_photos(extras.photos.iter().filter_map(|picture| picture.photo.clone()).map(image).collect())
+        };
+        (photo.clone().map(image), extras.as_ref().map(further).unwrap_or_default())
+    }
+
+    pub fn to_puzzle(&self, photo_folder: &str) -> Result<PricePuzzle, Failure> {
         let Self { number, columns: row } = self;
+        let (image, extras) = self.shown(photo_folder);
         let public = PublicPuzzle {
             id: *number,
             game_date: row.date,
             name: &row.name,
             package_label: row.package.as_deref(),
             currency: row.currency,
-            image: row.photo.as_ref().map(|photo| PublicImage {
-                url: self.photo_path(photo),
-                alt: &row.name,
-                width: photo.width,
-                height: photo.height,
-                version: &photo.version,
-            }),
+            image,
         };
         let photo_version = row.photo.as_ref().map(|photo| photo.version.clone());
         Ok(Puzzle {
@@ -186,7 +216,7 @@ impl Row {
             bank_version: row.bank_version.clone(),
             public: serde_json::value::to_raw_value(&public)?,
             secret: row.price_cents,
-            detail: Detail { currency: row.currency, reveal_date: row.reveal_date, photo_version },
+            detail: Detail { currency: row.currency, reveal_date: row.reveal_date, photo_version, extras },
         })
     }
 }

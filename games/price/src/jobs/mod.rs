@@ -29,6 +29,13 @@ pub async fn work(app: &App, job: Job) -> Work {
     Work { steps, is_heavy }
 }
 
+/// Fetches the next few linked photos now, for an editor who would rather not wait. Says whether any was due.
+pub async fn fetch_photos(app: &App) -> bool {
+    let fetched = photos::fetch_due(app, Reach::Nearest).await;
+    bank::doubt();
+    matches!(fetched, Ok(Some(_)))
+}
+
 pub async fn tidy(app: &App) -> Vec<Step> {
     vec![forget_abandoned_imports(app).await, sweep::sweep(app).await]
 }

@@ -2,7 +2,7 @@
 
 use platform::{
     App, Failure,
-    db::{Statement, sql},
+    db::{Rows, Statement, sql},
 };
 use protocol::Photo;
 use rules::Day;
@@ -31,6 +31,8 @@ pub enum Reach {
 #[derive(Clone, Serialize, Deserialize)]
 struct Link {
     date: Day,
+    /// 0 for the first photo.
+    place: usize,
     source: String,
     photo: Option<Photo>,
     photo_error: Option<String>,
@@ -45,14 +47,14 @@ pub async fn fetch_due(app: &App, reach: Reach) -> Result<Option<String>, Failur
     let query = sql(include_str!("photos_due.sql"), (today, today.plus(1), app.now, PHOTOS_PER_RUN))?;
     let mut due: Vec<Link> = db.read(query).await?.all()?;
     due.retain(|link| reach == Reach::Nearest || is_urgent(link));
-    due.sort_by_key(|link| (!is_urgent(link), link.photo_failures, link.date.days_since(today).abs()));
+    due.sort_by_key(|link| (!is_urgent(link), link.photo_failures, link.date.days_since(today).abs(), link.place));
     // After a run that was killed, they are tried one at a time, so that the one to blame holds up no other.
     let was_cut_short = due.first().is_some_and(|link| link.photo_error.as_deref() == Some(CUT_SHORT));
     due.truncate(if was_cut_short { 1 } else { PHOTOS_PER_RUN });
     if due.is_empty() {
         return Ok(None);
     }
-    db.write([note(&due.iter().map(|link| link.failed(app, CUT_SHORT.into())).collect::<Vec<_>>())?]).await?;
+    db.write_all(&note(&due.iter().map(|link| link.failed(app, CUT_SHORT.into())).collect::<Vec<_>>())?).await?;
 
     let (mut spent, mut failed) = (0, Vec::new());
     for link in &mut due {
@@ -92,21 +94,25 @@ async fn attach(app: &App, links: &[Link]) -> Result<usize, Failure> {
     struct Unwanted {
         version: String,
     }
-    let unwanted = "SELECT value ->> '$.photo.version' AS version FROM json_each(?1) WHERE version NOT NULL
-                    AND version IS NOT (SELECT photo ->> 'version' FROM puzzles WHERE date = value ->> 'date')";
-    let [_, _, unwanted] = app.db()?.write([note(links)?, bank::revise()?, sql(unwanted, (links,))?]).await?;
-    let unwanted: Vec<Unwanted> = unwanted.all()?;
+    let unwanted = "SELECT value ->> '$.photo.version' AS version FROM json_each(?1) AS link WHERE version NOT NULL
+                    AND version NOT IN (SELECT photo ->> 'version' FROM scheduled_photos WHERE date = link.value ->> 'date')";
+    let mut batch = note(links)?;
+    batch.extend([bank::revise()?, sql(unwanted, (links,))?]);
+    let answers = app.db()?.write_all(&batch).await?;
+    let unwanted: Vec<Unwanted> = answers.last().map(Rows::all).transpose()?.unwrap_or_default();
     for Unwanted { version } in &unwanted {
         app.photos()?.delete(version).await?;
     }
     Ok(links.iter().filter(|link| link.photo.is_some()).count() - unwanted.len())
 }
 
-fn note(links: &[Link]) -> Result<Statement, Failure> {
+fn note(links: &[Link]) -> Result<Vec<Statement>, Failure> {
     let note = "UPDATE puzzles SET photo = value ->> 'photo', photo_error = value ->> 'photo_error',
                   photo_failures = value ->> 'photo_failures', photo_retry_at = value ->> 'photo_retry_at'
                 FROM json_each(?1) WHERE date = value ->> 'date' AND source = value ->> 'source' AND photo IS NULL";
-    sql(note, (links,))
+    let (first, further): (Vec<_>, Vec<_>) = links.iter().partition(|link| link.place == 0);
+    let further = further.into_iter().map(|link| bank::set_further_photo(link.date, link.place, link));
+    [sql(note, (first,))].into_iter().chain(further).collect()
 }
 
 impl Link {

@@ -5,7 +5,7 @@ items AS (
   FROM (SELECT *, min(date) AS first FROM puzzles WHERE demo GROUP BY item_key)
 )
 INSERT OR IGNORE INTO puzzles
-  (date, reveal_date, demo, name, package, currency, price_cents, item_key, bank_version, source, photo)
-SELECT day, day, 1, name, package, currency, price_cents, item_key, bank_version, source, photo
+  (date, reveal_date, demo, name, package, currency, price_cents, item_key, bank_version, source, photo, extras)
+SELECT day, day, 1, name, package, currency, price_cents, item_key, bank_version, source, photo, extras
 FROM days JOIN items ON place = (unixepoch(day) - unixepoch(start)) / 86400 % size
 WHERE day NOT IN (SELECT date FROM withdrawals)

@@ -16,8 +16,8 @@ pub async fn sweep(app: &App) -> Step {
     }
 
     let due = "SELECT version, version IN (
-                 SELECT photo ->> 'version' FROM puzzles WHERE photo NOT NULL
-                 UNION ALL SELECT photo ->> 'version' FROM withdrawals WHERE photo NOT NULL
+                 SELECT photo ->> 'version' FROM scheduled_photos
+                 UNION ALL SELECT photo ->> 'version' FROM withdrawn_photos
                ) AS is_used FROM spare_photos WHERE since < ?1 LIMIT ?2";
     let cutoff = app.now.plus_minutes(-KEEP_DAYS * 24 * 60);
     let due: Vec<Spare> = app.db()?.read(sql(due, (cutoff, PHOTOS_PER_RUN))?).await?.all()?;

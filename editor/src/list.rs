@@ -1,0 +1,73 @@
+//! A list that an editor has dropped in.
+
+use lists::{Choices, DateOrder, Field, Image, Options, Problem, Remembered, Row, SiteHabits};
+use protocol::Puzzle;
+use rules::{Currency, DecimalMark};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// Its rows, if it could be read.
+#[derive(Default)]
+pub struct Dropped(pub Vec<Row>);
+
+/// The page's counterparts of the command's options.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Controls {
+    choices: Choices,
+    remembered: Vec<Remembered>,
+    has_decimal_comma: Option<bool>,
+    dates: Option<DateOrder>,
+    sheet: Option<String>,
+}
+
+pub fn read(bytes: &[u8], controls: Controls, site: SiteHabits, bank: &[Puzzle]) -> (Dropped, Value) {
+    let Controls { choices, remembered, has_decimal_comma, dates, sheet } = controls;
+    let decimal = has_decimal_comma.map(|comma| if comma { DecimalMark::Comma } else { DecimalMark::Point });
+    let options = Options { decimal, dates, sheet, choices, site, remembered };
+    let outline = lists::outline(bytes, &options).ok();
+    let (reading, mut faults) = match lists::parse(bytes, &options) {
+        Ok(reading) => (Some(reading), Vec::new()),
+        Err(problems) => (None, problems.0.iter().map(fault).collect()),
+    };
+    if let (Some(reading), Some(last)) = (&reading, bank.last())
+        && reading.assumes_dollars()
+        && bank.iter().all(|puzzle| puzzle.currency != Currency::USD)
+    {
+        let text =
+            format!("The bank is in {}, and this file does not say what it is in. Give its currency.", last.currency);
+        faults.push(json!({ "text": text }));
+    }
+    let rows = reading.as_ref().map_or(&[][..], |reading| &reading.rows);
+    let files = rows.iter().flat_map(|row| {
+        row.images()
+            .filter(|(_, image)| matches!(image, Image::File(_)))
+            .map(|(_, image)| (row.line, image.to_string()))
+    });
+    let skipped = reading.iter().flat_map(|reading| &reading.skipped).map(|row| (row.line, row.why.to_string()));
+    let view = json!({
+        "fields": Field::all().map(|field| (field, field.to_string())).collect::<Vec<_>>(),
+        "headings": outline.as_ref().map_or(&[][..], |outline| &outline.headings),
+        "columns": outline.as_ref().map_or(&[][..], |outline| &outline.columns),
+        "names": outline.as_ref().map_or(&[][..], |outline| &outline.names),
+        "faults": faults,
+        "items": rows.len(),
+        "currencies": rows.iter().map(|row| row.currency.to_string()).collect::<std::collections::BTreeSet<_>>(),
+        "files": files.collect::<Vec<_>>(),
+        "skipped": skipped.collect::<Vec<_>>(),
+        "shop": reading.as_ref().and_then(|reading| reading.shop),
+        "chosen": reading.as_ref().map(|reading| &reading.choices),
+    });
+    (Dropped(reading.map(|reading| reading.rows).unwrap_or_default()), view)
+}
+
+/// The reader ends some causes with the option that the command would need. Here that is a control below the faults.
+fn fault(Problem { row, column, value, cause }: &Problem) -> Value {
+    let is_option = |clause: &str| clause.contains(" --") && !clause.contains("--currency says");
+    let cause = match cause.rsplit_once(": ") {
+        Some((cause, remedy)) if is_option(remedy) => format!("{cause}: choose below"),
+        _ => cause.replace("--currency", "chosen currency"),
+    };
+    let place = column.iter().map(|column| format!("{column}:"));
+    json!({ "row": row, "text": place.chain(value.clone()).chain([cause]).collect::<Vec<_>>().join(" ") })
+}
