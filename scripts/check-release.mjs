@@ -1,54 +1,23 @@
-// `npm run check-release -- [archive] [crate] [clone]`: uses each way of getting Rollover as a stranger would.
-// The crate's and the clone's checks see only what is committed.
+// `npm run check-release -- [crate] [clone]`: uses each way of getting Rollover as a stranger would.
+// It sees only what is committed. The archive has its own tests, in `tests/project/archive.long.js`.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { makeArchive } from "./archive.mjs";
+
 import { find, inRoot } from "./build/files.mjs";
 import { failUsage, output, run, say } from "./process.mjs";
 import { freePort, guessOnce, npmStart } from "./running-site.mjs";
 import { ROOT, ensureRust } from "./toolchain.mjs";
 
 const GIT_URL = pathToFileURL(ROOT).href;
-const ITEM = "Left-handed copper kettle";
 
 /** @type {(archive: string, folder: string) => void} */
 function unpack(archive, folder) {
   mkdirSync(folder, { recursive: true });
   run("tar", ["-xzf", archive, "--strip-components=1", "-C", folder]);
-}
-
-/** @param {string} folder */
-async function archive(folder) {
-  unpack(await makeArchive(), folder);
-  const withoutRust = (process.env.PATH ?? "").split(delimiter).filter((path) => !existsSync(join(path, "cargo")));
-  const env = { ...process.env, PATH: withoutRust.join(delimiter) };
-  const npm = (/** @type {string[]} */ ...args) =>
-    spawnSync("npm", ["run", ...args], { cwd: folder, env, encoding: "utf8" });
-  const config = join(folder, "wrangler.toml");
-  writeFileSync(config, readFileSync(config, "utf8").replace(/^GAME_TITLE = .*/m, 'GAME_TITLE = "Shelf Life"'));
-  writeFileSync(join(folder, "items.csv"), `name,price\n${ITEM},41.50\n`);
-
-  const port = await freePort();
-  const { url, stop, seconds } = await npmStart(folder, ["--port", port], env);
-  try {
-    assert.equal((await guessOnce(url)).remainingGuesses, 5);
-    assert.match(await (await fetch(url)).text(), /<title>Shelf Life</);
-    const imported = npm("rollover", "--", "bank", "import", "items.csv", "--yes", "--port", port);
-    assert.equal(imported.status, 0, imported.stderr);
-    assert.equal((await guessOnce(url)).puzzle.name, ITEM);
-  } finally {
-    await stop();
-  }
-  const dryRun = npm("deploy", "--", "--dry-run");
-  assert.equal(dryRun.status, 0, dryRun.stdout + dryRun.stderr);
-  appendFileSync(join(folder, "public/sw.js"), `// ${ITEM}\n`);
-  const leaking = npm("deploy", "--", "--dry-run");
-  assert.ok(leaking.status !== 0 && leaking.stderr.includes("sw.js"), "a leak stops the deploy");
-  return `playable in ${seconds.toFixed(0)} s with no Rust`;
 }
 
 /** @param {string} folder */
@@ -86,9 +55,9 @@ async function clone(folder) {
 }
 
 /** @type {Record<string, (folder: string) => string | Promise<string>>} */
-const checks = { archive, crate, clone };
+const checks = { crate, clone };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(checks)) {
-  const check = checks[name] ?? failUsage("Usage: npm run check-release -- [archive] [crate] [clone]");
+  const check = checks[name] ?? failUsage("Usage: npm run check-release -- [crate] [clone]");
   const folder = mkdtempSync(join(tmpdir(), "rollover-"));
   say(`Checking the ${name}…`);
   try {

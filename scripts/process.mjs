@@ -30,6 +30,16 @@ export function run(command, args, options) {
     fail(`${stdout ?? ""}${stderr ?? ""}\`${basename(command)} ${args.join(" ")}\` failed. ${error?.message ?? ""}`);
 }
 
+/** As {@link run}, beside other work. @type {(command: string, args: string[], options?: SpawnOptions) => Promise<void>} */
+export async function runBeside(command, args, options) {
+  const child = spawn(command, args, { stdio: ["ignore", 2, 2], ...options });
+  const stop = () => child.kill();
+  process.on("exit", stop);
+  const [status] = await once(child, "exit");
+  process.off("exit", stop);
+  if (status !== 0) fail(`\`${basename(command)} ${args.join(" ")}\` failed.`);
+}
+
 /** What a program prints, or null if it is missing or fails. @type {(command: string, ...args: string[]) => string | null} */
 export function output(command, ...args) {
   const { status, stdout } = spawnSync(command, args, { encoding: "utf8", maxBuffer: Infinity });

@@ -1,4 +1,5 @@
-// `npm test`: every check. `npm test -- FILE…` builds and runs only those JavaScript tests.
+// `npm test`: every quick check. `npm run test:long` runs the sweeps, and
+// `npm test -- FILE…` builds and runs only those JavaScript tests.
 import { rmSync } from "node:fs";
 import { TEST_SITES, find, inRoot } from "./build/files.mjs";
 import { build } from "./build/index.mjs";
@@ -20,12 +21,13 @@ function check(command, ...args) {
 const node = (...args) => check(process.execPath, ...args);
 
 const chosen = process.argv.slice(2);
+const isLong = chosen.includes("--long");
 await build();
 rmSync(TEST_SITES, { recursive: true, force: true });
 ensureRust();
 ensureChromium();
+if (isLong) ensureOtherBrowsers();
 if (chosen.length === 0) {
-  ensureOtherBrowsers();
   check("cargo", "fmt", "--all", "--check");
   check("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "--deny=warnings");
   check("cargo", "fmt", FUZZ, "--check");
@@ -40,5 +42,5 @@ node(
   "--test-reporter=spec",
   "--test-concurrency=2",
   "--test-timeout=900000",
-  ...(chosen.length ? chosen : ["{tests,games,editor}/**/*.test.js"]),
+  ...(chosen.length && !isLong ? chosen : [`{tests,games,editor}/**/*.${isLong ? "long" : "test"}.js`]),
 );

@@ -53,10 +53,16 @@ pub async fn sign_in(call: &Call) -> Result<Response> {
     #[derive(Deserialize)]
     struct Body {
         link: Option<String>,
+        /// Random, and the same when the page sends the call again, so that a lost answer does not waste the link.
+        nonce: Option<String>,
     }
     check_own_page(call)?;
-    let link = call.json::<Body>("POST").await?.link.as_deref().map(digest);
-    let session = if link.is_some() { random_id()? } else { session_of(call).ok_or(Error::Unauthorized)? };
+    let Body { link, nonce } = call.json("POST").await?;
+    let session = match &link {
+        Some(link) => digest(&format!("{link} {}", nonce.map_or_else(random_id, Ok)?)),
+        None => session_of(call).ok_or(Error::Unauthorized)?,
+    };
+    let link = link.as_deref().map(digest);
     let claim = "UPDATE editors SET session = ?2, expires_at = ?4
                  WHERE (link = ?1 AND session IS NULL OR session = ?2) AND expires_at > ?3 RETURNING name";
     let now = call.app.now;

@@ -8,6 +8,8 @@ use serde::Deserialize;
 
 use crate::{Result, Site, refuse};
 
+pub const NO_CURRENCY: &str = "The currency should be a code like USD or EUR.";
+
 /// It has only the fields that the editor changed, so that saving it again undoes nobody else's change.
 #[derive(Deserialize)]
 pub struct Form {
@@ -22,7 +24,7 @@ pub struct Form {
     photos: Option<Vec<Chosen>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Chosen {
     Kept(Picture),
@@ -42,7 +44,7 @@ impl Form {
     /// `currency` is the one that the item has so far.
     pub fn edit(&self, site: &Site, currency: Currency) -> Result<Edit> {
         let chosen = self.currency.as_ref().map(|code| code.trim().parse::<Currency>()).transpose();
-        let Ok(chosen) = chosen else { return refuse("The currency should be a code like USD or EUR.") };
+        let Ok(chosen) = chosen else { return refuse(NO_CURRENCY) };
         let decimals = chosen.unwrap_or(currency).decimals();
         if self.price.is_none() && decimals != currency.decimals() {
             return refuse("That currency has other decimals, so type the price too.");
@@ -61,11 +63,34 @@ impl Form {
         }
     }
 
-    /// `before` with the form's photos and extras, and the files that those need.
-    pub fn dress(&self, before: &Puzzle) -> (Puzzle, Vec<Upload>) {
+    /// A sentence for each field of this form that someone else has changed since the puzzle was `seen`.
+    pub fn clashes(&self, now: &Puzzle, seen: &Puzzle) -> Vec<String> {
+        let texts = |puzzle: &Puzzle| {
+            let Puzzle { name, package, extras, .. } = puzzle.clone();
+            [Some(name), package, extras.note, extras.link]
+        };
+        let own = [("name", &self.name), ("package", &self.package), ("note", &self.note), ("link", &self.link)];
+        let changed =
+            own.iter().zip(texts(now)).zip(texts(seen)).filter(|(((_, own), now), seen)| own.is_some() && now != seen);
+        let texts = changed.map(|(((field, _), now), _)| {
+            format!("The {field} is now “{}”. Yours replaces it.", now.unwrap_or_default())
+        });
+        let is_repriced = self.price.is_some() && now.price_cents != seen.price_cents;
+        texts.chain(is_repriced.then(|| "The price has been changed too. Yours replaces it.".into())).collect()
+    }
+
+    /// `before` with the form's photos and extras, and the files that those need. The form was opened on `seen`.
+    pub fn dress(&self, before: &Puzzle, seen: &Puzzle) -> (Puzzle, Vec<Upload>) {
         let (mut after, mut uploads) =
             (Puzzle { extras: self.texts(before.extras.clone()), ..before.clone() }, Vec::new());
+        if self.clues.is_some() {
+            after.extras.clues = merged(&after.extras.clues, &seen.extras.clues, &before.extras.clues);
+        }
         let Some(photos) = &self.photos else { return (after, uploads) };
+        let kept = |puzzle: &Puzzle| {
+            Vec::from_iter(puzzle.pictures().into_iter().filter(|one| *one != Picture::default()).map(Chosen::Kept))
+        };
+        let photos = merged(photos, &kept(seen), &kept(before));
         let mut pictures = photos.iter().enumerate().map(|(place, chosen)| match chosen {
             Chosen::Kept(picture) => picture.clone(),
             Chosen::File(digest) => {
@@ -104,9 +129,16 @@ impl Form {
             withdrawn: false,
             unseen: false,
             extras: self.texts(Extras { photos: images.collect(), ..Extras::default() }),
+            further_sources: Vec::new(),
         };
         Ok(List { rows: vec![row], files: digests.map(|digest| (digest.into(), file(digest))).collect() })
     }
+}
+
+/// `own`, with what others have added and removed between `seen` and `now`.
+fn merged<T: Clone + PartialEq>(own: &[T], seen: &[T], now: &[T]) -> Vec<T> {
+    let staying = own.iter().filter(|one| now.contains(one) || !seen.contains(one));
+    staying.chain(now.iter().filter(|one| !seen.contains(one) && !own.contains(one))).cloned().collect()
 }
 
 fn file(digest: &str) -> PhotoFile {

@@ -6,6 +6,8 @@ use rules::{Currency, DecimalMark};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::form::NO_CURRENCY;
+
 /// Its rows, if it could be read.
 #[derive(Default)]
 pub struct Dropped(pub Vec<Row>);
@@ -15,6 +17,8 @@ pub struct Dropped(pub Vec<Row>);
 #[serde(rename_all = "camelCase")]
 pub struct Controls {
     choices: Choices,
+    /// As it was typed.
+    currency: Option<String>,
     remembered: Vec<Remembered>,
     has_decimal_comma: Option<bool>,
     dates: Option<DateOrder>,
@@ -22,7 +26,9 @@ pub struct Controls {
 }
 
 pub fn read(bytes: &[u8], controls: Controls, site: SiteHabits, bank: &[Puzzle]) -> (Dropped, Value) {
-    let Controls { choices, remembered, has_decimal_comma, dates, sheet } = controls;
+    let Controls { mut choices, currency, remembered, has_decimal_comma, dates, sheet } = controls;
+    choices.currency = currency.as_ref().and_then(|code| code.parse().ok());
+    let is_mistyped = currency.is_some() && choices.currency.is_none();
     let decimal = has_decimal_comma.map(|comma| if comma { DecimalMark::Comma } else { DecimalMark::Point });
     let options = Options { decimal, dates, sheet, choices, site, remembered };
     let outline = lists::outline(bytes, &options).ok();
@@ -38,6 +44,7 @@ pub fn read(bytes: &[u8], controls: Controls, site: SiteHabits, bank: &[Puzzle])
             format!("The bank is in {}, and this file does not say what it is in. Give its currency.", last.currency);
         faults.push(json!({ "text": text }));
     }
+    faults.extend(is_mistyped.then(|| json!({ "text": NO_CURRENCY })));
     let rows = reading.as_ref().map_or(&[][..], |reading| &reading.rows);
     let files = rows.iter().flat_map(|row| {
         row.images()

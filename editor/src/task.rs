@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use planner::{Kind, List, Order, PhotoFile, Plan, Refusal, Step, Terms, backup, effects};
-use protocol::{Action, Commit, DayTotals, Puzzle, name_key};
+use protocol::{Action, Commit, DayTotals, Puzzle};
 use rules::{Day, Schedule};
 use serde::Deserialize;
 
@@ -15,6 +15,7 @@ use crate::{
     refuse,
 };
 
+/// A `target` is the puzzle as the editor saw it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Task {
@@ -24,22 +25,22 @@ pub enum Task {
         form: Form,
     },
     Correct {
-        target: Target,
+        target: Puzzle,
         form: Form,
     },
     Replace {
-        target: Target,
+        target: Puzzle,
         form: Form,
     },
     Withdraw {
-        target: Target,
+        target: Puzzle,
     },
     Move {
-        target: Target,
+        target: Puzzle,
         to: Day,
     },
     BringBack {
-        from: Day,
+        target: Puzzle,
         to: Day,
     },
     Import(Import),
@@ -58,29 +59,16 @@ pub struct Import {
     totals: Option<(String, Vec<DayTotals>)>,
 }
 
-/// A puzzle as the editor saw it. Another editor may have moved or renamed it since.
-#[derive(Deserialize)]
-pub struct Target {
-    date: Day,
-    name: String,
-    package: Option<String>,
-}
-
-impl Target {
-    fn find<'a>(&self, site: &'a Site) -> Result<&'a Puzzle> {
-        let key = name_key(&self.name, self.package.as_deref());
-        let is_it = |puzzle: &&Puzzle| puzzle.name_key() == key || puzzle.former_keys.contains(&key);
-        let could_be = |puzzle: &&Puzzle| {
-            !puzzle.withdrawn && (puzzle.date == self.date || !site.status.days.is_over(puzzle.date))
-        };
-        let nearest = site
-            .puzzles
-            .iter()
-            .filter(could_be)
-            .filter(is_it)
-            .min_by_key(|puzzle| puzzle.date.days_since(self.date).abs());
-        nearest.map_or_else(|| refuse(format!("{} is no longer in the calendar.", self.name)), Ok)
-    }
+/// Another editor may have moved, renamed or withdrawn it since it was `seen`.
+fn find<'a>(site: &'a Site, seen: &Puzzle) -> Result<&'a Puzzle> {
+    let key = seen.name_key();
+    let is_it = |puzzle: &&Puzzle| puzzle.name_key() == key || puzzle.former_keys.contains(&key);
+    let could_be =
+        |puzzle: &&Puzzle| puzzle.date == seen.date || !puzzle.withdrawn && !site.status.days.is_over(puzzle.date);
+    let distance = |puzzle: &&Puzzle| (puzzle.date.days_since(seen.date).abs(), puzzle.withdrawn);
+    let candidates = site.puzzles.iter().filter(could_be).filter(is_it);
+    let nearest = candidates.min_by_key(distance).filter(|puzzle| !puzzle.withdrawn);
+    nearest.map_or_else(|| refuse(format!("{} is no longer in the calendar.", seen.name)), Ok)
 }
 
 fn refused<T>(refusal: &Refusal) -> Result<T> {
@@ -91,25 +79,28 @@ pub fn plan(site: &Site, dropped: &Dropped, task: Task) -> Result<Proposal> {
     let now = site.status.days;
     match task {
         Task::Add { date, form } => add(site, site.real_bank(), &form.list(site, date)?, Action::Add),
-        Task::Correct { target, form } => correct(site, target.find(site)?, &form),
-        Task::Replace { target, form } => replace(site, target.find(site)?, &form),
+        Task::Correct { target, form } => correct(site, find(site, &target)?, &target, &form),
+        Task::Replace { target, form } => replace(site, find(site, &target)?, &form),
         Task::Withdraw { target } => {
-            let Puzzle { date, name, .. } = target.find(site)?;
+            let Puzzle { date, name, .. } = find(site, &target)?;
             let warning = format!("This withdraws {name} from {date}. {}", effects::of_withdrawal(*date, now));
             Ok(Proposal { plan: Plan::default(), warnings: vec![warning], route: Route::Withdraw(*date) })
         }
-        Task::Move { target, to } => shift(site, target.find(site)?.date, to),
-        Task::BringBack { from, to } => shift(site, from, to),
+        Task::Move { target, to } => {
+            moving(site, planner::shift(&site.puzzles, find(site, &target)?.date, to, site.schedule(), now))
+        }
+        Task::BringBack { target, to } => {
+            moving(site, planner::bring_back(&site.puzzles, &target, to, site.schedule(), now))
+        }
         Task::Import(import) => import_list(site, dropped, import),
     }
 }
 
-fn shift(site: &Site, from: Day, to: Day) -> Result<Proposal> {
+fn moving(site: &Site, plan: std::result::Result<Plan, Refusal>) -> Result<Proposal> {
     if !site.status.has_real_bank {
         return refuse("The demo cannot be reordered. Add an item or import a list first.");
     }
-    let plan =
-        planner::shift(&site.puzzles, from, to, site.schedule(), site.status.days).or_else(|why| refused(&why))?;
+    let plan = plan.or_else(|why| refused(&why))?;
     Ok(Proposal {
         plan,
         warnings: Vec::new(),
@@ -117,9 +108,9 @@ fn shift(site: &Site, from: Day, to: Day) -> Result<Proposal> {
     })
 }
 
-fn correct(site: &Site, before: &Puzzle, form: &Form) -> Result<Proposal> {
+fn correct(site: &Site, before: &Puzzle, seen: &Puzzle, form: &Form) -> Result<Proposal> {
     let (date, now, edit) = (before.date, site.status.days, form.edit(site, before.currency)?);
-    let (after, uploads) = form.dress(before);
+    let (after, uploads) = form.dress(before, seen);
     let dressed = |puzzle: &Puzzle| if puzzle == before { after.clone() } else { puzzle.clone() };
     let bank: Vec<_> = site.puzzles.iter().map(dressed).collect();
     let correction = planner::correct(&bank, date, &edit, now).or_else(|why| refused(&why))?;
@@ -131,7 +122,8 @@ fn correct(site: &Site, before: &Puzzle, form: &Form) -> Result<Proposal> {
     };
     let step =
         Step { date, kind: Kind::Photo, before: Some(before.clone()), after: Some(after), uploads, moved_to: None };
-    let warnings = effect.map(String::from).into_iter().collect();
+    let moved = (date != seen.date).then(|| format!("{} is now on {date}, and this changes it there.", before.name));
+    let warnings = moved.into_iter().chain(form.clashes(before, seen)).chain(effect.map(String::from)).collect();
     Ok(Proposal {
         plan: Plan { steps: vec![step], ..Plan::default() },
         warnings,

@@ -39,6 +39,14 @@ test("opening a link does not use it up, and only hashes are stored", async (t) 
   await sees(await visit(t, site, link), "This link signs one browser in");
   assert.match(await succeeds(site.rollover("editors", "list")), /Editor one: 0 browsers signed in, and a link/);
   const page = await visit(t, site, link);
+  await sees(page, "This link signs one browser in");
+  // The first answer is lost on its way.
+  await page.route(
+    "**/sign-in",
+    (route) =>
+      site.post("/api/admin/sign-in", route.request().postDataJSON(), { origin: site.url }).then(() => route.abort()),
+    { times: 1 },
+  );
   await press(page, "Sign in here");
   await sees(page, "Chestnut mushrooms");
   await page.reload();

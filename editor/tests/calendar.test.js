@@ -269,3 +269,44 @@ test("the first item replaces the demo, once the editor has been told, and is pr
     [[`${TODAY} Ledersofa 120000`], "EUR"],
   );
 });
+
+test("two editors' clues and photos are merged, and a field that both changed is pointed out", async (t) => {
+  const site = await stockedSite(t);
+  const pages = [await signIn(t, site, "First"), await signIn(t, site, "Second")];
+  for (const [index, page] of pages.entries()) {
+    await openDay(page, day(2));
+    await page.getByText("Clues, note and link").click();
+    await fillIn(page, { clues: `Clue ${index}`, note: `Note ${index}` });
+    await page.locator("#item-file").setInputFiles(await phonePhoto("a.jpg", ["#a33", "#33a"][index]));
+    await page.locator("#item-photos canvas").waitFor();
+  }
+  await inForm(pages[0], "Save");
+  await toasted(pages[0], "Saved");
+  await inForm(pages[1], "Save");
+  await sees(pages[1], "The note is now “Note 0”. Yours replaces it.");
+  await answer(pages[1], "Apply again");
+  await toasted(pages[1], "Saved");
+  const { photo, extras } = await puzzleOn(site, day(2));
+  assert.deepEqual(
+    [extras.clues, extras.note, !!photo, extras.photos.length],
+    [["Clue 1", "Clue 0"], "Note 1", true, 1],
+  );
+});
+
+test("a replaced puzzle is brought back once, and its replacement stays", async (t) => {
+  const site = await stockedSite(t);
+  const page = await signIn(t, site);
+  await openDay(page, day(2));
+  await inForm(page, "Replace");
+  await fillIn(page, { name: "Newcomer", price: "9" });
+  await inForm(page, "Save");
+  await answer(page, "Replace");
+  await page.locator(".withdrawn").getByRole("button").click();
+  await answer(page, "Bring it back");
+  await toasted(page, "is back");
+  assert.deepEqual(
+    [(await puzzleOn(site, day(2))).name, (await puzzleOn(site, day(6))).name],
+    ["Newcomer", item(2).name],
+  );
+  assert.equal(await page.locator(".withdrawn").count(), 0);
+});

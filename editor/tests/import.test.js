@@ -16,7 +16,7 @@ async function dropIn(page, ...files) {
 
 const rowsOf = (page) =>
   page
-    .locator("#plan tbody tr")
+    .locator("#import-view tbody tr")
     .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
 async function downloaded(page, site, button) {
@@ -178,4 +178,22 @@ test("the figures are sorted by difficulty, and the page, its CSV and the comman
     await succeeds(site.rollover("stats")),
     /33% of 3 won in 3.0 guesses {2}Hard one, \$10.00, thought to cost \$5.10\n.*=Easy one/,
   );
+});
+
+test("a plan that is no longer the one shown is not applied", async (t) => {
+  const site = await stockedSite(t);
+  const page = await signIn(t, site);
+  await dropIn(page, textFile("one.csv", "name,price\nTin drum,9"));
+  await sees(page, "21 Oct 2026");
+  await page.locator("#reading [name=currency]").fill("EU");
+  await page.keyboard.press("Tab");
+  await sees(page, "The currency should be a code");
+  await page.locator("#reading [name=currency]").fill("");
+  await page.keyboard.press("Tab");
+  await sees(page, "21 Oct 2026");
+  await load(site, [item(6)]);
+  await press(page, "Apply the plan");
+  await answer(page, "Show the new plan");
+  await sees(page, "22 Oct 2026");
+  assert.equal((await schedule(site)).length, 12);
 });

@@ -15,6 +15,10 @@ const ASK_FOR_LINK = "Ask whoever runs the site for a new link.";
 /** Tells this browser's other tabs of a sign-out. */
 const tabs = new BroadcastChannel("rollover.editor");
 
+const NONCE = crypto.randomUUID();
+
+const linkInAddress = () => /^#([\w-]{16,})/.exec(location.hash)?.[1];
+const forgetLink = () => linkInAddress() && history.replaceState(null, "", location.pathname);
 const section = () => Object.keys(SECTIONS).find((name) => location.hash === `#${name}`) ?? "calendar";
 
 const draw = guarded(() => {
@@ -35,14 +39,15 @@ const atDoor = (text, action) =>
 /** With no link, the browser's own session is renewed. Says whether the editor was let in. @param {string} [link] */
 async function enter(link) {
   try {
-    const { name } = await call("POST", "sign-in", { link });
+    const { name } = await call("POST", "sign-in", { link, nonce: NONCE });
+    forgetLink();
     atDoor("Opening the bank…");
     fill(byId("editor"), name);
     await refresh();
   } catch (thrown) {
     const { code, message } = refusal(thrown);
     if (code === "UNAUTHORIZED") return false;
-    atDoor(message, { label: "Try again", run: () => location.reload() });
+    atDoor(message, { label: "Try again", run: () => (link ? useLink(link) : location.reload()) });
     return true;
   }
   byId("door").hidden = true;
@@ -55,20 +60,22 @@ async function enter(link) {
   return true;
 }
 
+/** @param {string} link */
+async function useLink(link) {
+  atDoor("Signing in…");
+  if (await enter(link)) return;
+  forgetLink();
+  atDoor(`This link does not work. A link signs one browser in, once, within a day. ${ASK_FOR_LINK}`);
+}
+
 /** A link is used only by a press, so that a mail scanner which opens it does not use it up. */
 async function begin() {
-  const link = /^#([\w-]{16,})/.exec(location.hash)?.[1];
-  if (link) history.replaceState(null, "", location.pathname);
+  const link = linkInAddress();
   if (await enter()) return;
   if (!link) return atDoor(`This browser is not signed in. ${ASK_FOR_LINK}`);
-  async function run() {
-    atDoor("Signing in…");
-    if (!(await enter(link)))
-      atDoor(`This link does not work. A link signs one browser in, once, within a day. ${ASK_FOR_LINK}`);
-  }
   atDoor("This link signs one browser in as an editor. Open it in the browser that you will work in.", {
     label: "Sign in here",
-    run,
+    run: () => useLink(link),
   });
 }
 

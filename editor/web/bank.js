@@ -42,6 +42,3 @@ export async function refresh() {
 
 /** @param {Puzzle} puzzle */
 export const picturesOf = ({ source, photo, extras }) => [{ source, photo }, ...(extras.photos ?? [])];
-
-/** How the planner finds a puzzle again. @param {Puzzle} puzzle */
-export const targetOf = ({ date, name, package: size }) => ({ date, name, package: size });

@@ -25,6 +25,13 @@ function stateOf(date) {
   return date <= newestOver ? "Over" : date <= newestFrozen ? "Frozen" : "";
 }
 
+/** The bank keeps a withdrawal on its old day even once the puzzle has another. @param {Puzzle} puzzle */
+const isBack = (puzzle) =>
+  puzzle.withdrawn &&
+  bank.puzzles.some(
+    (live) => !live.withdrawn && live.priceCents === puzzle.priceCents && title(live) === title(puzzle),
+  );
+
 /** @param {Puzzle} puzzle */
 function thumbnail({ photo, source }) {
   if (photo) return make("img", { className: "thumb", loading: "lazy", alt: "", src: addressOf(photo) });
@@ -71,7 +78,9 @@ function drawSearch(words) {
   const wanted = plain(words).split(/\s+/);
   const textOf = (/** @type {Puzzle} */ puzzle) =>
     plain(`${title(puzzle)} ${puzzle.sku ?? ""} ${puzzle.date} ${puzzle.withdrawn ? "withdrawn" : ""}`);
-  const found = bank.puzzles.filter((puzzle) => wanted.every((word) => textOf(puzzle).includes(word)));
+  const found = bank.puzzles.filter(
+    (puzzle) => wanted.every((word) => textOf(puzzle).includes(word)) && !isBack(puzzle),
+  );
   const { today } = bank.status.days;
   const inOrder = [...found.filter(({ date }) => date >= today), ...found.filter(({ date }) => date < today).reverse()];
   const list = make("ul", { className: "days" });
@@ -108,7 +117,9 @@ export function drawCalendar() {
       shortDate,
     ),
   );
-  const withdrawn = shown.filter((puzzle) => puzzle.withdrawn).map((puzzle) => dayCard(puzzle.date, puzzle, shortDate));
+  const withdrawn = shown
+    .filter((puzzle) => puzzle.withdrawn && !isBack(puzzle))
+    .map((puzzle) => dayCard(puzzle.date, puzzle, shortDate));
   const focused = document.activeElement?.closest("#days [data-date]")?.getAttribute("data-date");
   fill(
     byId("days"),

@@ -39,6 +39,9 @@ const send = ({ uploads }, files) =>
     }
   });
 
+/** @param {Proposal} proposal */
+const outcome = ({ steps, leftOut }) => JSON.stringify([steps, leftOut]);
+
 /** @type {(proposal: Proposal, news: Entry[], verb: string) => Promise<boolean>} */
 async function isAccepted({ warnings }, news, verb) {
   const effects = warnings.map((warning) => make("p", {}, warning));
@@ -50,10 +53,10 @@ async function isAccepted({ warnings }, news, verb) {
 /**
  * Gives the plan that was applied, or null if the editor thought better of it.
  * @param {object} task as `editor/src/task.rs` reads it
- * @param {{verb: string, files?: Files, known?: number}} options `known` is the newest entry of the history that the
- * editor had seen when they began
+ * @param {{verb: string, files?: Files, known?: number, shown?: Proposal}} options `known` is the newest entry of the history that the
+ * editor had seen when they began, and `shown` is a plan that they have read, from which this one must not differ
  */
-export async function carryOut(task, { verb, files = new Map(), known = newestEntry() }) {
+export async function carryOut(task, { verb, files = new Map(), known = newestEntry(), shown }) {
   if (isBusy) return null;
   isBusy = true;
   try {
@@ -63,6 +66,10 @@ export async function carryOut(task, { verb, files = new Map(), known = newestEn
       if (conflict && news.length === 0) throw conflict;
       /** @type {Proposal} */
       const proposal = await desk("propose", task);
+      if (shown && outcome(shown) !== outcome(proposal)) {
+        await ask("The plan has changed", "Show the new plan", entryList(news), make("p", {}, "Nothing was applied."));
+        return null;
+      }
       if (!(await isAccepted(proposal, news, verb))) return null;
       conflict = await send(proposal, files).catch(refusal);
       if (conflict?.code === "CONFLICT") continue;

@@ -89,9 +89,10 @@ function read(bytes) {
   const [currency, decimal, dates, sheet] = ["currency", "decimal", "dates", "sheet"].map(
     (name) => control(name).value.trim() || null,
   );
-  const choices = { ...chosen, currency: currency?.toUpperCase() };
+
   return desk("read", bytes, {
-    choices,
+    choices: chosen,
+    currency,
     remembered: remembered(),
     hasDecimalComma: decimal && decimal === "comma",
     dates,
@@ -129,8 +130,8 @@ export async function drawImport() {
   };
   const [known, proposal] = [newestEntry(), await desk("propose", task)];
   async function apply() {
-    const plan = await carryOut(task, { verb: "Apply", files, known });
-    if (!plan) return;
+    const plan = await carryOut(task, { verb: "Apply", files, known, shown: proposal });
+    if (!plan) return drawImport();
     dropped = new Dropped();
     location.hash = "calendar";
     toast(

@@ -1,7 +1,7 @@
 // One day's item: adding it, editing it, replacing it and withdrawing it.
 import { byId, fill, make } from "#web/common/dom.js";
 import { decimalsOf, showNumber } from "#web/common/words.js";
-import { bank, picturesOf, targetOf } from "./bank.js";
+import { bank, picturesOf } from "./bank.js";
 import { carryOut, newestEntry } from "./change.js";
 import { arePricesShown, longDate, shortDate } from "./format.js";
 import { addPhotos, chosenFiles, chosenPhotos, showPictures } from "./item-photos.js";
@@ -99,7 +99,7 @@ export const openNew = (date) =>
 
 /** @param {Puzzle} puzzle */
 export function openDay(puzzle) {
-  const [target, date] = [targetOf(puzzle), longDate(puzzle.date)];
+  const [target, date] = [puzzle, longDate(puzzle.date)];
   open(date, puzzle, (form) => ({ correct: { target, form } }), "Save");
   /** @type {(label: string, work: () => Promise<unknown>) => HTMLElement} */
   const action = (label, work) =>

@@ -1,6 +1,6 @@
 // Putting a puzzle on another day: by dragging, by the keyboard, or by naming the day.
 import { announce, make } from "#web/common/dom.js";
-import { bank, targetOf } from "./bank.js";
+import { bank } from "./bank.js";
 import { carryOut } from "./change.js";
 import { addDays, count, shortDate } from "./format.js";
 import { ask, guarded, toast } from "./parts.js";
@@ -23,7 +23,7 @@ function aimAt(date) {
 
 /** @type {(puzzle: Puzzle, to: string) => Promise<boolean>} */
 async function move(puzzle, to) {
-  const plan = to !== puzzle.date && (await carryOut({ move: { target: targetOf(puzzle), to } }, { verb: "Move" }));
+  const plan = to !== puzzle.date && (await carryOut({ move: { target: puzzle, to } }, { verb: "Move" }));
   if (!plan) return false;
   const others = plan.steps.filter(({ movedTo }) => movedTo).length - 1;
   toast(
@@ -50,7 +50,8 @@ export async function askToMove(puzzle) {
 }
 
 /** @param {Puzzle} puzzle a withdrawn one */
-export async function bringBack({ date: from, name }) {
+export async function bringBack(puzzle) {
+  const { date: from, name } = puzzle;
   const taken = new Set(bank.puzzles.filter(({ withdrawn }) => !withdrawn).map(({ date }) => date));
   let free = from > bank.status.days.today ? from : bank.status.days.today;
   while (taken.has(free)) free = addDays(free, 1);
@@ -60,7 +61,7 @@ export async function bringBack({ date: from, name }) {
     free,
     "It needs an empty day. One that players saw can only have its own.",
   );
-  if (to && (await carryOut({ bringBack: { from, to } }, { verb: "Bring it back" })))
+  if (to && (await carryOut({ bringBack: { target: puzzle, to } }, { verb: "Bring it back" })))
     toast(`${name} is back, on ${shortDate(to)}.`);
 }
 

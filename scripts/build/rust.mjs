@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { fail, output, run, say } from "../process.mjs";
+import { fail, output, runBeside, say } from "../process.mjs";
 import { ROLLOVER, ROOT, WASM_TARGET, ensureRust } from "../toolchain.mjs";
 import { inRoot, whenChanged, writeIfChanged } from "./files.mjs";
 
@@ -36,7 +36,7 @@ function workspace() {
 
 /** Shows its progress only when there is a first build to wait for. @param {string[]} args */
 const cargo = (...args) =>
-  run("cargo", [...args, ...(existsSync(inRoot("build/renderer.js")) ? ["--quiet"] : [])], { cwd: ROOT });
+  runBeside("cargo", [...args, ...(existsSync(inRoot("build/renderer.js")) ? ["--quiet"] : [])], { cwd: ROOT });
 
 /**
  * Builds a package as `build/bindings/<name>.js` and `<name>_bg.wasm`.
@@ -44,17 +44,19 @@ const cargo = (...args) =>
  * @param {string} crate
  * @param {string} name
  * @param {keyof typeof KINDS} kind
+ * @param {Promise<void>} tools builds `bindgen`
  */
-async function wasm(target, crate, name, kind) {
+async function wasm(target, crate, name, kind, tools) {
   const flags = KINDS[kind];
   const what = [`--package=${crate}`, "--lib", "--crate-type=cdylib", "--no-default-features", ...flags.cargo];
-  cargo("rustc", ...what, `--target=${WASM_TARGET}`, `--profile=${kind}`);
+  await cargo("rustc", ...what, `--target=${WASM_TARGET}`, `--profile=${kind}`);
+  await tools;
   const built = join(target, WASM_TARGET, kind, `${crate.replaceAll("-", "_")}.wasm`);
   await whenChanged(inRoot("build/stamps", `${name}.wasm`), [built, inRoot("scripts/build/rust.mjs")], async () => {
     say(`Optimising ${name}.wasm…`);
-    run(join(target, "command/bindgen"), [built, BINDINGS, name]);
+    await runBeside(join(target, "command/bindgen"), [built, BINDINGS, name]);
     const bound = join(BINDINGS, `${name}_bg.wasm`);
-    run(process.execPath, [
+    await runBeside(process.execPath, [
       inRoot("node_modules/binaryen/bin/wasm-opt"),
       ...flags.opt,
       "--strip-debug",
@@ -111,11 +113,14 @@ export async function compile() {
   if (!existsSync(ROLLOVER))
     say("Building the command, the games and the Worker. The first build takes a few minutes…");
   const { target_directory: target, packages } = workspace();
-  cargo("build", "--profile=command", "--package=rollover-cli", "--package=bindgen");
-  writeIfChanged(ROLLOVER, readFileSync(join(target, "command", basename(ROLLOVER))), 0o755);
-  for (const { name, manifest_path, features } of packages) {
-    if (features.browser) await wasm(target, name, basename(dirname(manifest_path)), "browser");
+  // Each profile has a folder of its own, so one can use a core that another leaves idle while it links.
+  const tools = cargo("build", "--profile=command", "--package=rollover-cli", "--package=bindgen");
+  async function engines() {
+    for (const { name, manifest_path, features } of packages) {
+      if (features.browser) await wasm(target, name, basename(dirname(manifest_path)), "browser", tools);
+    }
   }
-  await wasm(target, "rollover-worker", "worker", "worker");
+  await Promise.all([engines(), wasm(target, "rollover-worker", "worker", "worker", tools)]);
+  writeIfChanged(ROLLOVER, readFileSync(join(target, "command", basename(ROLLOVER))), 0o755);
   await bundleWorker();
 }

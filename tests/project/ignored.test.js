@@ -27,7 +27,7 @@ test("git ignores lists, photos and backups wherever they are put", (t) => {
 
 test("git ignores none of the project's own files", (t) => {
   const own = find(
-    "{bench,crates,demo,docs,games,locales,migrations,rules,scripts,src,tests,web}/**",
+    "{bench,crates,demo,docs,editor,games,locales,migrations,rules,scripts,site.example,src,tests,web}/**",
     "{package,tsconfig}*.json",
   );
   assert.ok(own.length > 400);

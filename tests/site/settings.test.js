@@ -186,14 +186,13 @@ test("any two colours give themes whose text keeps its contrast", () => {
 });
 
 test("a listed origin may frame a game, which keeps its history and can be shared, and no other may", async (t) => {
-  let source;
   const shopPage = (_, response) =>
     response
       .setHeader("content-type", "text/html")
-      .end(`<iframe src="${source}" allow="web-share; clipboard-write" width="340" height="700"></iframe>`);
+      .end(`<iframe src="${site.url}" allow="web-share; clipboard-write" width="340" height="700"></iframe>`);
   const [shop, stranger] = (await Promise.all([serve(t, shopPage), serve(t, shopPage)])).map(({ url }) => url);
   const site = await stock(await openSite(t, { settings: { embed: [shop] } }));
-  source = site.url;
+
   const context = await newDevice(t, site, { permissions: ["clipboard-read", "clipboard-write"] });
   const page = await openTab(context, shop);
   const game = page.frameLocator("iframe");

@@ -10,8 +10,8 @@ const PATIENCE_MS = 30_000;
  * @param {() => T | Promise<T>} ask
  * @param {string} what is awaited, for the failure's message
  */
-export async function until(ask, what) {
-  const deadline = performance.now() + PATIENCE_MS;
+export async function until(ask, what, patienceMs = PATIENCE_MS) {
+  const deadline = performance.now() + patienceMs;
   for (;;) {
     const answer = await ask();
     if (answer) return answer;

@@ -33,8 +33,14 @@ export function showCrowd(name, api, game) {
   if (!entriesOf(name)[gameDate]?.outbox) ask(shown);
 }
 
-/** @param {{api: string, game: AnyGame}} about */
-const ask = ({ api, game }) => callOnce(`${api}/stats?date=${game.puzzle.gameDate}`).then(draw, () => {});
+/** A result is counted once, and only its answer has the first guesses. @param {{api: string, game: AnyGame}} about */
+const ask = ({ api, game }) =>
+  callOnce(`${api}/result`, { token: game.token })
+    .then(
+      ({ stats }) => stats,
+      () => callOnce(`${api}/stats?date=${game.puzzle.gameDate}`),
+    )
+    .then(draw, () => {});
 
 /** @param {Stats} stats */
 function draw(stats) {

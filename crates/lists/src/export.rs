@@ -18,7 +18,8 @@ const TOTALS_HEADER: [&str; 4 + MAX_GUESSES] =
 /// Writes `rows` as UTF-8 CSV, with the byte order mark that Excel needs. Image paths are written as they are given,
 /// so make them relative to the file.
 pub fn write_csv<'a>(writer: impl Write, rows: impl IntoIterator<Item = &'a Row>) -> io::Result<()> {
-    let extras = Field::CLUES.into_iter().chain(Field::FURTHER_IMAGES).chain([Field::Note, Field::Link]);
+    let extras =
+        Field::CLUES.into_iter().chain(Field::FURTHER_IMAGES).chain([Field::Note, Field::Link, Field::FurtherSources]);
     let header = HEADER.map(String::from).into_iter().chain(extras.map(|field| field.to_string())).collect();
     let rows = rows.into_iter().map(|row| cells(row).into_iter().chain(extra_cells(row)).collect());
     write_table(writer, [header].into_iter().chain(rows))
@@ -34,10 +35,13 @@ pub fn write_table(mut writer: impl Write, rows: impl IntoIterator<Item = Vec<St
     csv.flush()
 }
 
-fn extra_cells(Row { extras, .. }: &Row) -> impl Iterator<Item = String> {
+fn extra_cells(Row { extras, further_sources, .. }: &Row) -> impl Iterator<Item = String> {
     let clues = (0..MAX_CLUES).map(|index| extras.clues.get(index).cloned());
     let photos = (0..MAX_CLUES).map(|index| extras.photos.get(index).map(Image::to_string));
-    clues.chain(photos).chain([extras.note.clone(), extras.link.clone()]).map(Option::unwrap_or_default)
+    clues
+        .chain(photos)
+        .chain([extras.note.clone(), extras.link.clone(), Some(json_list(further_sources))])
+        .map(Option::unwrap_or_default)
 }
 
 fn cells(row: &Row) -> [String; 11] {

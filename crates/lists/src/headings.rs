@@ -32,6 +32,7 @@ pub enum Field {
     Image6,
     Note,
     Link,
+    FurtherSources,
 }
 
 /// How strongly a heading claims its field. An earlier one wins, and two equal ones are a question for the operator.
@@ -49,7 +50,7 @@ pub(crate) enum Rank {
 }
 
 /// Each field's headings, without their spaces, in the ranks `Own`, `Usual`, `Synonym` and `Loose`.
-const HEADINGS: [(Field, [&str; 4]); 23] = [
+const HEADINGS: [(Field, [&str; 4]); 24] = [
     (
         Field::Name,
         [
@@ -121,6 +122,7 @@ const HEADINGS: [(Field, [&str; 4]); 23] = [
     (Field::Image6, ["image6", "", "photo6", ""]),
     (Field::Note, ["note", "", "", ""]),
     (Field::Link, ["link", "", "", ""]),
+    (Field::FurtherSources, ["furthersources", "", "", ""]),
 ];
 
 const PRICE_WORDS: [&str; 8] = ["price", "preis", "prix", "precio", "prezzo", "prijs", "preço", "価格"];

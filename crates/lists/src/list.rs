@@ -98,6 +98,7 @@ impl Reader<'_> {
         let former_keys = self.optional(entry, Field::Former, former_keys).unwrap_or_default();
         let wrong_prices = self.optional(entry, Field::WrongPrices, wrong_prices).unwrap_or_default();
         let extras = self.extras(entry);
+        let further_sources = self.optional(entry, Field::FurtherSources, further_sources).unwrap_or_default();
         Some(Row {
             line: entry.line,
             name: name?,
@@ -114,6 +115,7 @@ impl Reader<'_> {
             withdrawn,
             unseen,
             extras,
+            further_sources,
         })
     }
 
@@ -215,6 +217,10 @@ fn sku(cell: &Cell) -> Result<String, String> {
 
 fn former_keys(cell: &Cell) -> Result<Vec<String>, String> {
     serde_json::from_str(&cell.text()).map_err(|_| "is not a list of former names like [\"rice 5 lb\"]".into())
+}
+
+fn further_sources(cell: &Cell) -> Result<Vec<Option<String>>, String> {
+    serde_json::from_str(&cell.text()).map_err(|_| "is not the list that an export wrote".into())
 }
 
 fn wrong_prices(cell: &Cell) -> Result<Vec<Cents>, String> {

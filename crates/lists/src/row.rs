@@ -28,6 +28,8 @@ pub struct Row {
     /// It was withdrawn before its day began.
     pub unseen: bool,
     pub extras: Extras<Image>,
+    /// As `source`, for each further photo.
+    pub further_sources: Vec<Option<String>>,
 }
 
 impl Row {

@@ -48,12 +48,13 @@ fn stem(path: &Path) -> &str {
 
 /// `file_of` says where a stored photo's copy is.
 pub fn row(puzzle: &Puzzle, file_of: impl Fn(&Photo) -> Option<PathBuf>) -> Row {
-    let image = |Picture { source, photo }: Picture| {
-        let link = source.filter(|source| !source.starts_with("sha256:")).map(Image::Url);
-        photo.as_ref().and_then(&file_of).map(Image::File).or(link)
+    let copied = |Picture { source, photo }: Picture| match photo.as_ref().and_then(&file_of) {
+        Some(file) => Some((Image::File(file), source)),
+        None => source.filter(|source| !source.starts_with("sha256:")).map(|link| (Image::Url(link), None)),
     };
-    let mut images = puzzle.pictures().into_iter().map(image);
-    let image = images.next().flatten();
+    let mut pictures = puzzle.pictures().into_iter().map(copied);
+    let (image, source) = pictures.next().flatten().unzip();
+    let (further, further_sources) = pictures.flatten().unzip();
     Row {
         line: 0,
         name: puzzle.name.clone(),
@@ -61,14 +62,15 @@ pub fn row(puzzle: &Puzzle, file_of: impl Fn(&Photo) -> Option<PathBuf>) -> Row 
         sku: puzzle.sku.clone(),
         price: puzzle.price_cents,
         currency: puzzle.currency,
-        source: puzzle.source.clone().filter(|_| matches!(image, Some(Image::File(_)))),
+        source: source.flatten(),
         image,
         slot: Slot::Date(puzzle.date),
         former_keys: puzzle.former_keys.clone(),
         wrong_prices: puzzle.wrong_prices.clone(),
         withdrawn: puzzle.withdrawn,
         unseen: puzzle.unseen,
-        extras: puzzle.extras.with_photos(images.flatten().collect()),
+        extras: puzzle.extras.with_photos(further),
+        further_sources,
     }
 }
 

@@ -22,4 +22,4 @@ pub use import::{Order, Terms, import};
 pub use list::{List, PhotoFile};
 pub use plan::{Kind, LeftOut, Plan, Step, Upload};
 pub use refusal::{Edit, Refusal};
-pub use shift::shift;
+pub use shift::{bring_back, shift};

@@ -87,7 +87,10 @@ impl List {
         };
         let Picture { source, photo } =
             picture(0, row.image.as_ref(), row.source.as_ref(), stored.get(..1).unwrap_or_default());
-        let further = (1..).zip(&row.extras.photos).map(|(place, image)| picture(place, Some(image), None, &stored));
+        let first_source = |place: usize| row.further_sources.get(place - 1).and_then(Option::as_ref);
+        let further = (1..)
+            .zip(&row.extras.photos)
+            .map(|(place, image)| picture(place, Some(image), first_source(place), &stored));
         let listed = row.extras.with_photos(further.collect());
         let kept = known.map(|known| known.extras.clone()).unwrap_or_default();
         let extras = Extras {

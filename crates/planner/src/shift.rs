@@ -15,22 +15,49 @@ use crate::{
 pub fn shift(bank: &[Puzzle], from: Day, to: Day, schedule: Schedule, now: LiveDays) -> Result<Plan, Refusal> {
     let live: BTreeMap<_, _> =
         bank.iter().filter(|puzzle| !puzzle.withdrawn).map(|puzzle| (puzzle.date, puzzle)).collect();
-    if to < schedule.first_day() {
-        return Err(Refusal::BeforeFirst(to));
+    check_target(from, to, schedule, now)?;
+    if live.contains_key(&from) {
+        return Ok(labelled(rotate(&live, from, to, now)?, bank, now));
     }
-    if to < now.today && to != from {
-        return Err(Refusal::Past(to));
+    bring_back(bank, bank.iter().rfind(|puzzle| puzzle.date == from).ok_or(Refusal::Empty(from))?, to, schedule, now)
+}
+
+/// Puts one of the bank's withdrawn puzzles on an empty day. One that players saw may come back only on its own.
+pub fn bring_back(
+    bank: &[Puzzle],
+    puzzle: &Puzzle,
+    to: Day,
+    schedule: Schedule,
+    now: LiveDays,
+) -> Result<Plan, Refusal> {
+    let from = puzzle.date;
+    check_target(from, to, schedule, now)?;
+    if bank.iter().any(|other| other.date == to && !other.withdrawn) {
+        return Err(Refusal::Taken(to));
     }
-    let steps = match live.contains_key(&from) {
-        true => rotate(&live, from, to, now)?,
-        false if live.contains_key(&to) => {
-            return Err(withdrawn(bank, from).map_or(Refusal::Empty(from), |_| Refusal::Taken(to)));
-        }
-        false => vec![Step::placing(to, None, Some(restored(bank, from, to, now)?))],
-    };
+    let mut others = marked(bank);
+    let this = others.remove(bank.iter().position(|other| other == puzzle).ok_or(Refusal::Empty(from))?);
+    let was_seen = !puzzle.unseen && from <= now.today;
+    let known = Index::published(&others, now).winner(&this.marks, puzzle.price_cents).map(|known| known.date);
+    if let Some(date) = known.or((was_seen && to != from).then_some(from)).filter(|_| !now.is_over(to)) {
+        return Err(Refusal::Published(date));
+    }
+    let back = Puzzle { withdrawn: false, unseen: false, ..puzzle.clone() };
+    Ok(labelled(vec![Step::placing(to, None, Some(back))], bank, now))
+}
+
+fn check_target(from: Day, to: Day, schedule: Schedule, now: LiveDays) -> Result<(), Refusal> {
+    match to {
+        _ if to < schedule.first_day() => Err(Refusal::BeforeFirst(to)),
+        _ if to < now.today && to != from => Err(Refusal::Past(to)),
+        _ => Ok(()),
+    }
+}
+
+fn labelled(steps: Vec<Step>, bank: &[Puzzle], now: LiveDays) -> Plan {
     let mut plan = Plan { steps, ..Plan::default() };
     holds::label(&mut plan, bank, bank, now);
-    Ok(plan)
+    plan
 }
 
 fn rotate(live: &BTreeMap<Day, &Puzzle>, from: Day, to: Day, now: LiveDays) -> Result<Vec<Step>, Refusal> {
@@ -52,21 +79,4 @@ fn rotate(live: &BTreeMap<Day, &Puzzle>, from: Day, to: Day, now: LiveDays) -> R
         ..Step::placing(date, live.get(&date).copied(), puzzle)
     };
     Ok(after.into_iter().map(step).collect())
-}
-
-fn withdrawn(bank: &[Puzzle], date: Day) -> Option<usize> {
-    bank.iter().rposition(|puzzle| puzzle.date == date)
-}
-
-/// The puzzle that was withdrawn from `from`. One that players saw may come back only on its own day.
-fn restored(bank: &[Puzzle], from: Day, to: Day, now: LiveDays) -> Result<Puzzle, Refusal> {
-    let mut all = marked(bank);
-    let index = withdrawn(bank, from).ok_or(Refusal::Empty(from))?;
-    let this = all.remove(index);
-    let was_seen = !this.puzzle.unseen && from <= now.today;
-    let known = Index::published(&all, now).winner(&this.marks, this.puzzle.price_cents).map(|known| known.date);
-    match known.or((was_seen && to != from).then_some(from)).filter(|_| !now.is_over(to)) {
-        Some(date) => Err(Refusal::Published(date)),
-        None => Ok(Puzzle { withdrawn: false, unseen: false, ..this.puzzle.clone() }),
-    }
 }

@@ -46,8 +46,8 @@ impl Totals {
         self.distribution.iter().sum()
     }
 
-    /// What anyone may know, even while the day is being played.
-    fn public(&self, game_date: Day) -> Stats {
+    /// For a player whose game is over.
+    fn stats(&self, game_date: Day) -> Stats {
         let Self { played, distribution, .. } = *self;
         Stats { game_date, played, won: self.won(), distribution, first_guesses: self.first_guesses.distances() }
     }
@@ -61,7 +61,8 @@ pub fn read_date(text: &str) -> Result<Day> {
 pub async fn stats(call: &Call, game: impl GuessingGame) -> Result<Response> {
     let date = call.query("date")?.map_or(Ok(call.app.days.today), |date| read_date(&date))?;
     Bucket::Reads.admit(call).await?;
-    reply::json(&Totals::load(&call.app, game.audience().game, date).await?.public(date))
+    let totals = Totals::load(&call.app, game.audience().game, date).await?;
+    reply::json(&Stats { first_guesses: Vec::new(), ..totals.stats(date) })
 }
 
 pub async fn report(call: &Call, game: impl GuessingGame) -> Result<Response> {
@@ -101,7 +102,7 @@ async fn count(app: &App, name: &str, finish: Finish) -> Result<(bool, Stats), F
         Totals::query(name, date)?,
     ];
     let [_, inserted, totals] = app.db()?.write(batch).await?;
-    Ok((!inserted.is_empty(), Totals::from_rows(&totals)?.public(date)))
+    Ok((!inserted.is_empty(), Totals::from_rows(&totals)?.stats(date)))
 }
 
 /// A [page](protocol::Page) of every game's totals, as JSON that D1 writes.

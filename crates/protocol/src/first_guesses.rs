@@ -1,4 +1,6 @@
-//! How far off a day's first guesses were. Each is kept as a percentage of the price, so none tells what the price is.
+//! How far off a day's first guesses were, as percentages of the price.
+//!
+//! People open with round numbers, so these would give a price away. Only someone who knows it may see them.
 
 use std::collections::BTreeMap;
 
@@ -71,7 +73,7 @@ mod tests {
     #[test]
     fn the_typical_guess_is_the_middle_one() {
         let guesses = FirstGuesses([(-50, 2), (-20, 2), (20, 1), (1000, 2)].into());
-        assert_eq!(guesses.typical(cents(10_000)), Some(cents(8_100)));
+        assert_eq!(guesses.typical(cents(20_000)), Some(cents(16_000)));
         assert_eq!(guesses.distances(), [(20, 3), (50, 2), (1000, 2)]);
         assert_eq!(FirstGuesses::default().typical(cents(5)), None);
     }

@@ -91,33 +91,34 @@ test("clues and photos are read out, survive a reload and move nothing, and the 
 });
 
 test("a first guess is placed in the crowd with no more requests or rows, and tells nothing of the price", async (t) => {
-  const [cheap, dear] = [await openSite(t), await openSite(t)];
-  for (const [site, price] of [
-    [cheap, 10],
-    [dear, 3000],
-  ]) {
-    await load(site, [item(0, { priceCents: price * 100 })]);
-    const firsts =
-      site === cheap ? [0.5, 0.7, 1.3, 1.5, 2, 4, 0.8, 0.9, 1.1] : [1.5, 1.3, 0.7, 0.5, 2, 4, 1.2, 1.1, 0.9];
-    for (const share of firsts) await report(site, [(share * price).toFixed(2), `${price}`]);
-  }
-  assert.equal((await cheap.fetch("/api/daily/stats")).text, (await dear.fetch("/api/daily/stats")).text);
+  const site = await openSite(t);
+  await load(site, [item(0, { priceCents: 1000 })]);
+  for (const first of ["5", "7", "13", "15", "20", "40", "8", "9", "11"]) await report(site, [first, "10"]);
+  assert.deepEqual(Object.keys((await site.fetch("/api/daily/stats")).body), [
+    "gameDate",
+    "played",
+    "won",
+    "distribution",
+  ]);
+  assert.equal(
+    refusal(await site.post("/api/daily/result", { token: (await site.play(["1"])).token })),
+    "409 GAME_NOT_FINISHED",
+  );
 
-  const page = await visit(t, cheap, "/");
+  const page = await visit(t, site, "/");
   await guess(page, "8.80");
   const calls = [];
   page.on("request", (request) => request.url().includes("/api/") && calls.push(new URL(request.url()).pathname));
-  await cheap.counts();
+  await site.counts();
   await guess(page, "10");
   await sees(page, "Your first guess was 12% low, closer than 77% of players.");
-  assert.deepEqual([calls, (await cheap.counts()).rowsWritten], [["/api/daily/guess"], 2]);
+  assert.deepEqual([calls, (await site.counts()).rowsWritten], [["/api/daily/guess"], 2]);
   await page.reload();
   await sees(page, "closer than 77% of players.");
 
-  await cheap.setNow(`${day(2)}T12:00:00.000Z`);
-  await succeeds(cheap.rollover("bank", "correct", TODAY, "--price", "20"));
-  const { played, firstGuesses } = (await cheap.fetch(`/api/daily/stats?date=${TODAY}`)).body;
-  assert.deepEqual([played, firstGuesses], [10, undefined]);
+  await site.setNow(`${day(2)}T12:00:00.000Z`);
+  await succeeds(site.rollover("bank", "correct", TODAY, "--price", "20"));
+  assert.deepEqual(await site.sql("SELECT played, first_guesses FROM totals"), [{ played: 10, first_guesses: "{}" }]);
 });
 
 test("the statistics say whether a player's eye is improving", async (t) => {
@@ -193,6 +194,10 @@ test("a list's extras are imported, kept, mended on a frozen day, exported, and 
 
   await succeeds(site.rollover("bank", "export", "out.csv"));
   assert.match(await succeeds(site.rollover("bank", "import", "out.csv")), /Nothing to change/);
+  const restored = await openSite(t);
+  await succeeds(restored.rollover("bank", "import", `${site.root}/out.csv`));
+  write(restored, "b.png", picture(5));
+  assert.match(await succeeds(importing(restored, [head, row("Only $12")])), /Nothing to change/);
   await site.setNow(`${day(40)}T00:30:00.000Z`);
   await site.cron(CRONS.publish);
   const used = (await extrasOf(site))[0].photos.flatMap(({ photo }) => photo?.version ?? []);

@@ -38,7 +38,7 @@ fn two_prices_or_none_are_refused_with_the_headings_and_the_option() {
         "no column is known to be the price: say which with --column price=\"Heading\"\n\
          the headings are \"Item\", \"Each\", \"Shelf\""
     );
-    assert_refused("商品コード,商品名,価格\n1,緑茶,380", "--column name=");
+    assert_refused("番号,呼び名,価格\n1,緑茶,380", "--column name=");
     assert_refused("Name,Our price `id`\nApron,1", "--column price='Our price `id`'");
 }
 

@@ -26,6 +26,7 @@ fn row(rng: &mut Rng, line: usize) -> Row {
             note: (rng.below(2) == 0).then(|| text(rng)),
             link: (rng.below(2) == 0).then(|| url.clone()),
         },
+        further_sources: (0..rng.below(3)).map(|_| (rng.below(2) == 0).then(|| url.clone())).collect(),
         line,
         sku: (rng.below(2) == 0).then(|| text(rng)),
         wrong_prices: (0..rng.below(3)).map(|_| u64::from(1 + rng.below(9999)).try_into().unwrap()).collect(),

@@ -37,6 +37,7 @@ fn a_clean_list_gives_its_values() {
         withdrawn: false,
         unseen: false,
         extras: Default::default(),
+        further_sources: Vec::new(),
     };
     assert_eq!(rows(CLEAN)[0], expected);
     assert_eq!(cents(CLEAN), [499, 129_900]);
@@ -110,7 +111,7 @@ fn json_numbers_are_exact() {
     let expected: Vec<u64> = (1..3000).chain(99_999_000..=99_999_999).collect();
     let all: Vec<_> = expected.iter().map(|cents| list(&format!("{}.{:02}", cents / 100, cents % 100))).collect();
     assert_eq!(cents(format!("[{}]", all.join(","))), expected);
-    for (price, cause) in [("1.299", "two decimals"), ("-4", "lowest"), ("1e6", "highest"), ("1e999", "highest")] {
+    for (price, cause) in [("1.299", "two decimals"), ("-4", "lowest"), ("1e10", "highest"), ("1e999", "highest")] {
         assert_refused(format!("[{}]", list(price)), cause);
     }
 }
@@ -145,7 +146,8 @@ fn the_currency_is_read_wherever_it_stands() {
     assert_eq!(codes("name,Price in €\nRice,5"), "EUR");
     assert_eq!(codes("name,price,currency\nRice,$5,cad\nOats,5 kr,SEK\nRye,5,£"), "CAD SEK GBP");
     assert_refused("name,price,currency\nRice,$5,EUR", "both as EUR and as another");
-    assert_refused("name,price,currency\nRice,500,JPY", "column currency: \"JPY\" is not the code");
+    assert_eq!(codes("name,price,currency\nRice,500,JPY"), "JPY");
+    assert_refused("name,price,currency\nRice,500,YEP", "column currency: \"YEP\" is not the code");
     assert_refused(prices("5 kr"), "a sign that several currencies share");
     assert_refused(prices("£4|€5|6"), "row 4, column price: \"6\" has no currency");
 }
@@ -160,7 +162,7 @@ fn every_fault_is_reported_at_once() {
             "row 6, column Item: it is empty, and every item needs one",
             "row 6, column Date: row 4 is for the same day, and a day has one item",
             "row 7, column Price: \"\\u{1b}[2J\" is not a price like 4.99 or $1,299.00",
-            "row 7, column Item: the name or package holds a control character",
+            "row 7, column Item: the text holds a control character",
         ]
     );
 }
@@ -230,7 +232,7 @@ fn an_unquoted_comma_never_cuts_a_price() {
 #[test]
 fn a_stated_currency_is_never_replaced_by_dollars() {
     for heading in ["Price (JPY)", "Price KRW", "price_clp", "Price (円)", "Price（円）"] {
-        assert_refused(format!("name,{heading}\nRice,150"), "is not in a currency with two decimals");
+        assert_eq!(cents(format!("name,{heading}\nRice,150")), [150], "{heading}");
     }
     for file in [
         "name,Price (Rs.)\nPan,499",
@@ -240,7 +242,7 @@ fn a_stated_currency_is_never_replaced_by_dollars() {
     ] {
         assert_refused(file, "several currencies share");
     }
-    assert_refused("name,price\nRice,150円", "is not in a currency with two decimals");
+    assert_eq!(cents("name,price\nRice,150円"), [150]);
     for file in [
         "name,price,units\nJam,6.50,€\nCheese,21.00,€/kg",
         "All prices in EUR\nname,price\nJam,6.50",

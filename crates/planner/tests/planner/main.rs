@@ -62,6 +62,7 @@ fn list(rows: &str) -> List {
             withdrawn: words.contains(&"withdrawn"),
             unseen: false,
             extras: Default::default(),
+            further_sources: Vec::new(),
         });
     }
     list
