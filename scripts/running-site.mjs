@@ -49,7 +49,7 @@ export async function npmStart(cwd, args, env) {
     process.kill(group, "SIGKILL");
     throw new Error("Ctrl-C left a process behind.");
   }
-  return { url, stop, printed, seconds: (performance.now() - began) / 1000 };
+  return { url, stop, printed: () => printed, seconds: (performance.now() - began) / 1000 };
 }
 
 /** Starts today's game, guesses once, and gives the game. @param {string} url */

@@ -1,6 +1,6 @@
 // `npm start`: from a fresh clone to a game that can be played.
 import { once } from "node:events";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, watchFile } from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -72,12 +72,15 @@ const crons = await build();
 run(ROLLOVER, ["keys", "init", ...thisSite], { stdio: "pipe" });
 await migrateLocalDatabase(stateDir);
 
+const report = join(stateDir, "v3/build-report");
+watchFile(report, { interval: 300 }, ({ size }) => size > 0 && say(readFileSync(report, "utf8").trim()));
 const secrets = state ? ["--env-file", join(stateDir, ".dev.vars")] : [];
 // `--test-scheduled` spares the warning that crons do not fire, as here they do.
 const quietly = ["--test-scheduled", "--inspector-port=0", "--log-level=warn", "--show-interactive-dev-session=false"];
 exitWith(
   start(process.execPath, [WRANGLER, "dev", "--port", port, "--persist-to", stateDir, ...secrets, ...quietly], {
     cwd: ROOT,
+    env: { ...process.env, ROLLOVER_BUILD_REPORT: report },
   }),
 );
 for (const deadline = Date.now() + START_TIMEOUT_MS; !(await isUp("/api/time")); await sleep(100)) {

@@ -1,7 +1,9 @@
 //! A list that an editor has dropped in.
 
+use std::collections::{BTreeSet, HashMap};
+
 use lists::{Choices, DateOrder, Field, Image, Options, Problem, Remembered, Row, SiteHabits};
-use protocol::Puzzle;
+use protocol::{Puzzle, name_key};
 use rules::{Currency, DecimalMark};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -34,7 +36,10 @@ pub fn read(bytes: &[u8], controls: Controls, site: SiteHabits, bank: &[Puzzle])
     let outline = lists::outline(bytes, &options).ok();
     let (reading, mut faults) = match lists::parse(bytes, &options) {
         Ok(reading) => (Some(reading), Vec::new()),
-        Err(problems) => (None, problems.0.iter().map(fault).collect()),
+        Err(problems) => (
+            None,
+            problems.0.iter().filter(|problem| !problem.cause.starts_with("the headings are")).map(fault).collect(),
+        ),
     };
     if let (Some(reading), Some(last)) = (&reading, bank.last())
         && reading.assumes_dollars()
@@ -46,10 +51,12 @@ pub fn read(bytes: &[u8], controls: Controls, site: SiteHabits, bank: &[Puzzle])
     }
     faults.extend(is_mistyped.then(|| json!({ "text": NO_CURRENCY })));
     let rows = reading.as_ref().map_or(&[][..], |reading| &reading.rows);
+    let pictured = bank.iter().filter(|puzzle| puzzle.photo.is_some());
+    let stored: HashMap<_, _> = pictured.map(|puzzle| (puzzle.name_key(), 1 + puzzle.extras.photos.len())).collect();
     let files = rows.iter().flat_map(|row| {
-        row.images()
-            .filter(|(_, image)| matches!(image, Image::File(_)))
-            .map(|(_, image)| (row.line, image.to_string()))
+        let stored = stored.get(&name_key(&row.name, row.package.as_deref())).copied().unwrap_or_default();
+        let files = row.images().enumerate().filter(|(_, (_, image))| matches!(image, Image::File(_)));
+        files.map(move |(place, (_, image))| (row.line, image.to_string(), place < stored))
     });
     let skipped = reading.iter().flat_map(|reading| &reading.skipped).map(|row| (row.line, row.why.to_string()));
     let view = json!({
@@ -59,7 +66,7 @@ pub fn read(bytes: &[u8], controls: Controls, site: SiteHabits, bank: &[Puzzle])
         "names": outline.as_ref().map_or(&[][..], |outline| &outline.names),
         "faults": faults,
         "items": rows.len(),
-        "currencies": rows.iter().map(|row| row.currency.to_string()).collect::<std::collections::BTreeSet<_>>(),
+        "currencies": rows.iter().map(|row| row.currency.to_string()).collect::<BTreeSet<_>>(),
         "files": files.collect::<Vec<_>>(),
         "skipped": skipped.collect::<Vec<_>>(),
         "shop": reading.as_ref().and_then(|reading| reading.shop),

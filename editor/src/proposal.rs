@@ -27,7 +27,7 @@ pub enum Route {
 
 impl Proposal {
     pub fn view(&self) -> Value {
-        let Plan { steps, left_out, played, unchanged, overruled, unlisted, labels } = &self.plan;
+        let Plan { steps, left_out, played, unchanged, overruled, unlisted, labels, .. } = &self.plan;
         let item = |puzzle: &Puzzle| json!({ "name": puzzle.name, "package": puzzle.package, "priceCents": puzzle.price_cents, "currency": puzzle.currency });
         let step = |Step { date, kind, before, after, moved_to, .. }: &Step| json!({ "date": date, "kind": kind, "before": before.as_ref().map(item), "after": after.as_ref().map(item), "movedTo": moved_to });
         let totals = if let Route::Import(_, totals) = &self.route { totals.len() } else { 0 };

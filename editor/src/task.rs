@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
+use lists::Image;
 use planner::{Kind, List, Order, PhotoFile, Plan, Refusal, Step, Terms, backup, effects};
 use protocol::{Action, Commit, DayTotals, Puzzle};
 use rules::{Day, Schedule};
@@ -181,7 +182,15 @@ fn import_list(site: &Site, dropped: &Dropped, import: Import) -> Result<Proposa
         let is_exported = backup::is_untouched(&path, &digest);
         (path, PhotoFile { digest, is_exported })
     };
-    let list = List { rows: dropped.0.clone(), files: import.files.into_iter().map(file).collect() };
+    let mut list = List { rows: dropped.0.clone(), files: import.files.into_iter().map(file).collect() };
+    // The photos of an item that has some need not be dropped in again. A row that names none keeps what is stored.
+    let is_absent = |image: &Image| matches!(image, Image::File(path) if !list.files.contains_key(path));
+    for row in &mut list.rows {
+        row.image.take_if(|image| is_absent(image));
+        if row.extras.photos.iter().any(is_absent) {
+            row.extras.photos.clear();
+        }
+    }
     let first = list.earliest(site.status.days.today).filter(|_| import.start_at_one && !site.status.has_real_bank);
     let order = import.shuffle.as_deref().map_or(Order::AsListed, Order::Shuffled);
     let mut proposal = schedule(
@@ -197,6 +206,10 @@ fn import_list(site: &Site, dropped: &Dropped, import: Import) -> Result<Proposa
     {
         let known = if site.status.has_real_bank { known.as_slice() } else { &[] };
         *totals = backup::missing_totals(&lists::read_totals(saved.as_bytes())?, known, &list.rows, &proposal.plan);
+    }
+    let revived = proposal.plan.steps.iter().filter(|step| proposal.plan.revived.binary_search(&step.date).is_ok());
+    for Puzzle { name, date, .. } in revived.filter_map(|step| step.after.as_ref()) {
+        proposal.warnings.push(format!("{name} was withdrawn, and its row brings it back on {date}."));
     }
     if site.status.has_real_bank && proposal.plan.steps.len() > effects::MANY_DAYS {
         proposal.warnings.push(

@@ -54,7 +54,7 @@ test("the calendar shows photos, gaps, frozen days and what the site needs, with
   await page.getByLabel("Search the items").fill("MUSHROOMS chéstnut");
   await sees(page, "1 puzzle found.");
   await goTo(page, "Site");
-  await sees(page, "The bank has 6 days left.");
+  await sees(page, "The bank has a puzzle for 6 days in a row");
   await assertAccessible(page, "the site");
 });
 

@@ -47,7 +47,6 @@ test("headings can be changed, faults stand beside their rows, and the plan show
   await assertAccessible(page, "faults");
 
   await dropIn(page, list("35.50"));
-  await page.getByLabel("Price from").selectOption("Our price");
   await sees(page, "has not been dropped in");
   await dropIn(page, await phonePhoto("drum.jpg"));
   await sees(page, "Add 3 puzzles.");
@@ -71,7 +70,7 @@ test("headings can be changed, faults stand beside their rows, and the plan show
   );
 
   await page.reload();
-  await dropIn(page, list("35.50"), await phonePhoto("drum.jpg"));
+  await dropIn(page, list("35.50"));
   await sees(page, "There is nothing to change.");
 });
 
@@ -196,4 +195,13 @@ test("a plan that is no longer the one shown is not applied", async (t) => {
   await answer(page, "Show the new plan");
   await sees(page, "22 Oct 2026");
   assert.equal((await schedule(site)).length, 12);
+});
+
+test("a list that would bring a withdrawn item back says so first", async (t) => {
+  const site = await stockedSite(t);
+  await site.admin("POST", `puzzles/${day(2)}/withdraw`, {});
+  const page = await signIn(t, site);
+  await dropIn(page, textFile("old.csv", `name,price,date\n${item(2).name},700.14,${day(8)}`));
+  await press(page, "Apply the plan");
+  await sees(page, `was withdrawn, and its row brings it back on ${day(8)}.`);
 });

@@ -79,8 +79,9 @@ async function begin() {
   });
 }
 
+byId("tabs").onclick = () => fill(byId("toast"));
 byId("cover").onclick = () => {
-  byId("cover").ariaPressed = `${byId("cover").ariaPressed !== "true"}`;
+  fill(byId("cover"), byId("cover").classList.toggle("on") ? "Hide prices" : "Show prices");
   draw();
 };
 byId("sign-out").onclick = guarded(async () => {

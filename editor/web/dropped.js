@@ -56,7 +56,7 @@ export class Dropped {
   /** @type {WeakMap<File, string>} */
   #digests = new WeakMap();
 
-  /** Photos add to those already here. Says whether there is a new list. @param {File[]} given */
+  /** Photos add to those already here.  @param {File[]} given */
   async add(given) {
     const all = (await Promise.all(given.map(unpacked)))
       .flat()
@@ -68,16 +68,15 @@ export class Dropped {
       const own = partsOf(file.name).at(-1) ?? "";
       this.#photos.set(own, [...(this.#photos.get(own) ?? []).filter(({ name }) => name !== file.name), file]);
     }
-    if (!list) return false;
+    if (!list) return;
     // One byte more is enough for the reader to say that it is too large.
     this.list = { name: list.name, bytes: new Uint8Array(await list.slice(0, MAX_LIST_BYTES + 1).arrayBuffer()) };
     this.totals = (await all.find(({ name }) => name === list.name.replace(/\.csv$/i, "-totals.csv"))?.text()) ?? "";
-    return true;
   }
 
   /**
    * Finds the photo that each row names: the one file whose path ends as the row's does, or the other way round.
-   * @param {[row: number, path: string][]} named
+   * @param {[row: number, path: string, isStored: boolean][]} named
    * @param {(done: number) => void} onProgress
    */
   async match(named, onProgress) {
@@ -86,13 +85,14 @@ export class Dropped {
     /** @type {Map<File, string>} */
     const takenBy = new Map();
     const faults = [];
-    for (const [done, [row, path]] of named.entries()) {
+    for (const [done, [row, path, isStored]] of named.entries()) {
       const parts = partsOf(path).reverse();
       const fits = (/** @type {File} */ { name }) =>
         partsOf(name)
           .reverse()
           .every((part, at) => part === (parts[at] ?? part));
       const [file, second] = (this.#photos.get(parts[0]) ?? []).filter(fits);
+      if (!file && isStored) continue;
       if (!file) faults.push({ row, text: `The photo ${path} has not been dropped in.` });
       else if (second || (takenBy.get(file) ?? parts.join()) !== parts.join()) {
         faults.push({ row, text: `Several photos are called ${parts[0]}. Drop in the whole folder, or a zip of it.` });

@@ -27,7 +27,7 @@ export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${
 /** @param {{name: string, package?: string | null}} item */
 export const title = (item) => (item.package ? `${item.name} (${item.package})` : item.name);
 
-export const arePricesShown = () => byId("cover").ariaPressed === "true";
+export const arePricesShown = () => byId("cover").classList.contains("on");
 
 /** Editors play too, so a price is not in the page until they ask for it. @type {(cents: number, currency: string) => string} */
 export const price = (cents, currency) => (arePricesShown() ? showMoney(cents, currency) : "•••");

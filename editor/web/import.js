@@ -19,7 +19,7 @@ import { list } from "./server.js";
  * @property {import("./change.js").Fault[]} faults
  * @property {number} items
  * @property {string[]} currencies
- * @property {[row: number, path: string][]} files
+ * @property {[row: number, path: string, isStored: boolean][]} files
  * @property {[row: number, why: string][]} skipped
  * @property {string | null} shop
  * @property {{headings: string[], choices: {extraPhotos: boolean | null}} | null} chosen
@@ -67,7 +67,7 @@ function drawColumns({ fields, headings, columns, faults, chosen: applied }) {
   };
   const isMain = (/** @type {string[]} */ [field]) =>
     MAIN_FIELDS.includes(field) || field in chosen.columns || columns.some(([own]) => own === field);
-  fill(byId("columns"), ...fields.filter(isMain).map(select));
+  fill(byId("columns"), ...fields.filter(isMain).map(select)).hidden = headings.length === 0;
   fill(byId("more-columns"), ...fields.filter((field) => !isMain(field)).map(select));
   if (applied) control("extraPhotos").checked = !!applied.choices.extraPhotos;
   if (faults.some(({ text }) => /(decimals|month first|sheets).*choose below/.test(text)))
@@ -144,7 +144,10 @@ export async function drawImport() {
 }
 
 const take = guarded(async (/** @type {File[] | Promise<File[]>} */ files) => {
-  if (await dropped.add(await files)) {
+  // A list that has been mended keeps its choices.
+  const before = dropped.list?.name;
+  await dropped.add(await files);
+  if (dropped.list?.name !== before) {
     form.reset();
     chosen = { columns: {} };
   }

@@ -21,7 +21,7 @@ export function drawSite() {
     make(
       "p",
       {},
-      `The ${hasRealBank ? "bank" : "demo"} has ${count(daysLeft, "day")} left.`,
+      `The ${hasRealBank ? "bank" : "demo"} has a puzzle for ${count(daysLeft, "day")} in a row, from today.`,
       lastDay && ` Its last puzzle is on ${longDate(lastDay)}.`,
     ),
     missingPhotos.length > 0 &&

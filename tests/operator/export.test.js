@@ -62,7 +62,7 @@ test("a bank of 10,050 days is exported and restored, with its totals", async (t
 test("a bank cannot grow past what an export restores", async (t) => {
   const site = await openSite(t);
   await succeeds(importing(site, ["name,price", "Green tea,1"]));
-  await fails(importing(site, ["name,price", ...widgets(50_000)], "--yes"), /too large to restore.*50,001 puzzles/);
+  await fails(importing(site, ["name,price", ...widgets(50_000)], "--yes"), /too large to restore.*50001 puzzles/);
 });
 
 test("the longest links and names go up and come down in parts that the Worker takes", async (t) => {

@@ -47,10 +47,13 @@ unpack();
 test("one archive is the default site, a shop's and Sudoku alone, with no restart between them", async (t) => {
   const { url, printed, rollover } = await started(t);
   assert.equal((await guessOnce(url)).remainingGuesses, 5);
-  assert.match(printed, new RegExp(`Edit at ${url}/admin#[\\w-]{32}`));
+  assert.match(printed(), new RegExp(`Edit at ${url}/admin#[\\w-]{32}`));
   write("items.csv", `name,price\n${ITEM},41.50\n`);
   rollover("bank", "import", "items.csv", "--yes");
 
+  write("site/site.toml", 'currency = "Euro"');
+  await until(() => /site.toml, currency: .*\nThe site goes on running/.test(printed()), "the message");
+  await shows(url, /<title>Price Check</);
   write("site/site.toml", 'games = ["sudoku"]');
   await shows(url, /<title>Sudoku</);
   write("site/pages/about.md", "# About us");

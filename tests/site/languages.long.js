@@ -234,5 +234,5 @@ test("in a made-up language 40% longer, no English is left and nothing is cut of
     [],
   );
   const { share } = await site.play(["6"]);
-  assert.doesNotMatch(share.replace(site.url, "").replace(TODAY, ""), /[a-z]{3}/i);
+  assert.doesNotMatch(share.replace(site.url, "").replace(`${TODAY} UTC`, ""), /[a-z]{3}/i);
 });

@@ -1,13 +1,12 @@
 // What version 0.1.0 stored must open whole. Its samples are one small site and one player's history, from 2026-10-27.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { basename } from "node:path";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { find, inRoot } from "../../scripts/build/files.mjs";
+import { inRoot } from "../../scripts/build/files.mjs";
 import { openSite, succeeds } from "../operator/support.js";
 import { sees, visit } from "../support/browser.js";
 import { figures } from "../support/price-page.js";
-import { statementsIn } from "../support/runtime.js";
+import { restoredSite } from "../support/restored-site.js";
 
 const FOLDER = "tests/stored/0.1.0";
 const NOW = "2026-10-27T18:00:00.000Z";
@@ -48,22 +47,8 @@ async function assertWholeBank(site) {
   ]);
 }
 
-/** The dump and the bucket, with the migrations that came after them. */
-async function restoredSite(t) {
-  const site = await openSite(t, { now: NOW, migrate: false });
-  await site.batch(statementsIn(`${FOLDER}/d1.sql`).map((sql) => [sql]));
-  const applied = (await site.sql("SELECT name FROM d1_migrations")).map(({ name }) => name);
-  for (const path of find("migrations/*.sql").filter((path) => !applied.includes(basename(path)))) {
-    await site.batch(statementsIn(path).map((sql) => [sql]));
-  }
-  await site.store(
-    readdirSync(inRoot(FOLDER, "r2")).map((key) => [key, readFileSync(inRoot(FOLDER, "r2", key), "base64")]),
-  );
-  return site;
-}
-
 test("the database and the bucket open whole", async (t) => {
-  const site = await restoredSite(t);
+  const site = await restoredSite(t, FOLDER, NOW);
   await assertWholeBank(site);
   assert.match((await site.fetch("/answers/1")).text, /€4\.20/);
   assert.deepEqual((await site.fetch("/api/daily/stats?date=2026-10-26")).body.distribution, [0, 1, 0, 0, 0, 0]);
@@ -89,7 +74,7 @@ test("the bank export opens whole", async (t) => {
 });
 
 test("the history opens whole, as a saved file and as the browser's own storage", async (t) => {
-  const site = await restoredSite(t);
+  const site = await restoredSite(t, FOLDER, NOW);
   const fromFile = await visit(t, site, "/", { deviceTime: NOW });
   await fromFile.getByRole("button", { name: "Statistics" }).click();
   await fromFile.locator("#file").setInputFiles(inRoot(FOLDER, "history.json"));

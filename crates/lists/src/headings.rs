@@ -57,7 +57,7 @@ const HEADINGS: [(Field, [&str; 4]); 24] = [
             "name",
             "",
             "itemname productname product title producttitle nom nombre nome naam produit producto produkt \
-             produto produktname artikelname titel nomduproduit titre nombredelproducto título nomedoproduto 商品名 品名 名前 名称",
+             produto produktname artikelname artikelbezeichnung titel nomduproduit titre nombredelproducto título nomedoproduto 商品名 品名 名前 名称",
             "item items products description itemdescription productdescription article artikel bezeichnung \
              beschreibung désignation libellé artículo descripción artigo descrição 商品",
         ],
@@ -78,7 +78,7 @@ const HEADINGS: [(Field, [&str; 4]); 24] = [
             "price",
             "regularprice prices preis prix precio prezzo prijs preço preco 価格 値段",
             "itemprice productprice retailprice retail saleprice sellingprice shelfprice unitprice priceeach listprice \
-             verkaufspreis prixdevente prixttc preciodeventa pvp preçodevenda 販売価格 税込価格",
+             verkaufspreis vk vkbrutto prixdevente prixttc preciodeventa pvp preçodevenda 販売価格 税込価格",
             "cost amount value msrp rrp answer betrag montant importe valor 金額",
         ],
     ),
@@ -93,10 +93,10 @@ const HEADINGS: [(Field, [&str; 4]); 24] = [
             "",
             "photo picture img pic images photos imageurl photourl pictureurl imgurl imagelink photolink imagefile \
              photofile imagepath photopath imagesrc imageurls foto bild imagen imagem 画像 写真 商品画像",
-            "image1 photo1 file filename thumbnail",
+            "image1 photo1 bild1 foto1 file filename thumbnail",
         ],
     ),
-    (Field::Sku, ["sku", "", "artikelnummer référence referencia referência 商品コード 品番", ""]),
+    (Field::Sku, ["sku", "", "artikelnummer artnr référence referencia referência 商品コード 品番", ""]),
     (
         Field::Date,
         [
@@ -110,18 +110,18 @@ const HEADINGS: [(Field, [&str; 4]); 24] = [
     (Field::Former, ["former", "", "", ""]),
     (Field::WrongPrices, ["mistaken", "", "", ""]),
     (Field::Withdrawn, ["withdrawn", "", "", ""]),
-    (Field::Clue1, ["clue1", "clue", "", ""]),
-    (Field::Clue2, ["clue2", "", "", ""]),
-    (Field::Clue3, ["clue3", "", "", ""]),
-    (Field::Clue4, ["clue4", "", "", ""]),
-    (Field::Clue5, ["clue5", "", "", ""]),
-    (Field::Image2, ["image2", "", "photo2", ""]),
-    (Field::Image3, ["image3", "", "photo3", ""]),
-    (Field::Image4, ["image4", "", "photo4", ""]),
-    (Field::Image5, ["image5", "", "photo5", ""]),
-    (Field::Image6, ["image6", "", "photo6", ""]),
+    (Field::Clue1, ["clue1", "clue", "hint1 hinweis1 pista1 dica1 indice1 ヒント1", ""]),
+    (Field::Clue2, ["clue2", "", "hint2 hinweis2 pista2 dica2 indice2 ヒント2", ""]),
+    (Field::Clue3, ["clue3", "", "hint3 hinweis3 pista3 dica3 indice3 ヒント3", ""]),
+    (Field::Clue4, ["clue4", "", "hint4 hinweis4 pista4 dica4 indice4 ヒント4", ""]),
+    (Field::Clue5, ["clue5", "", "hint5 hinweis5 pista5 dica5 indice5 ヒント5", ""]),
+    (Field::Image2, ["image2", "", "photo2 foto2 bild2 imagen2 imagem2 画像2", ""]),
+    (Field::Image3, ["image3", "", "photo3 foto3 bild3 imagen3 imagem3 画像3", ""]),
+    (Field::Image4, ["image4", "", "photo4 foto4 bild4 imagen4 imagem4 画像4", ""]),
+    (Field::Image5, ["image5", "", "photo5 foto5 bild5 imagen5 imagem5 画像5", ""]),
+    (Field::Image6, ["image6", "", "photo6 foto6 bild6 imagen6 imagem6 画像6", ""]),
     (Field::Note, ["note", "", "", ""]),
-    (Field::Link, ["link", "", "", ""]),
+    (Field::Link, ["link", "url producturl", "", ""]),
     (Field::FurtherSources, ["furthersources", "", "", ""]),
 ];
 

@@ -27,6 +27,8 @@ pub struct Plan {
     pub overruled: Vec<Day>,
     /// The open days that no row speaks of, and that stay.
     pub unlisted: Vec<Day>,
+    /// The days that a dated row gives to an item which was withdrawn from another.
+    pub revived: Vec<Day>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

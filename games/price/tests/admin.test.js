@@ -127,6 +127,7 @@ test("an import goes live whole or not at all", async (t) => {
     wrongPrices: [],
     withdrawn: false,
     unseen: false,
+    extras: {},
   });
 });
 

@@ -124,9 +124,10 @@ test("a result counts once, from whichever branch, until an hour past expiry", a
   assert.equal(refusal(await report(start)), "409 GAME_NOT_FINISHED");
   const inTwo = (await guess((await guess(start, "1")).body, "6")).body;
   const stats = { gameDate: TODAY, played: 1, won: 1, distribution: [0, 1, 0, 0, 0, 0] };
-  assert.deepEqual((await report(inTwo)).body, { recorded: true, stats });
-  assert.deepEqual((await report(inTwo)).body, { recorded: false, stats });
-  assert.deepEqual((await report((await guess(start, "6")).body)).body, { recorded: false, stats });
+  const finished = { ...stats, firstGuesses: [[85, 1]] };
+  assert.deepEqual((await report(inTwo)).body, { recorded: true, stats: finished });
+  assert.deepEqual((await report(inTwo)).body, { recorded: false, stats: finished });
+  assert.deepEqual((await report((await guess(start, "6")).body)).body, { recorded: false, stats: finished });
 
   const [lost, late] = [await site.play(["1", "2", "3", "4", "5", "9"]), await site.play(["6"])];
   await site.setNow(`${day(1)}T01:09:59.999Z`);
@@ -151,7 +152,13 @@ test("a first guess can start its game and a last one count it, once, and no oth
   assert.deepEqual([second.revision, (await site.counts()).rowsWritten], [2, 0]);
 
   const [won, again] = [await send({ token, guess: "700" }), await send({ token, guess: "700" })];
-  assert.deepEqual(won.stats, { gameDate: day(3), played: 1, won: 1, distribution: [0, 0, 1, 0, 0, 0] });
+  assert.deepEqual(won.stats, {
+    gameDate: day(3),
+    played: 1,
+    won: 1,
+    distribution: [0, 0, 1, 0, 0, 0],
+    firstGuesses: [[100, 1]],
+  });
   assert.deepEqual(again, won);
   assert.deepEqual((await site.post("/api/daily/result", { token: won.token })).body, {
     recorded: false,

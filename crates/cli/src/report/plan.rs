@@ -29,6 +29,8 @@ pub fn steps(plan: &Plan, schedule: Schedule, verbose: bool) {
         let lines: Vec<_> = steps.map(|step| format!("{}  {}", day(schedule, step.date), describe(step))).collect();
         section(&format!("{verb} {}", count(lines.len(), noun)), &lines, most(verbose));
     }
+    let revived: Vec<_> = plan.revived.iter().map(|date| day(schedule, *date)).collect();
+    section("Withdrawn items that the list brings back, by giving them another date", &revived, most(verbose));
     if !plan.labels.is_empty() {
         say!("Note the sku or the repeats of {}.", count(plan.labels.len(), "puzzle"));
     }

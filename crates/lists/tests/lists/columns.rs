@@ -43,6 +43,14 @@ fn two_prices_or_none_are_refused_with_the_headings_and_the_option() {
 }
 
 #[test]
+fn extras_are_found_under_their_everyday_headings() {
+    let file = "Art.-Nr.;Artikelbezeichnung;VK brutto;Hinweis 1;clue2;Bild 2;URL\n7;Kanne;9,50;Blau;Hoch;b.jpg;https://a.example/7";
+    let lists::Row { sku, extras, .. } = crate::rows(file).remove(0);
+    assert_eq!((sku.unwrap(), extras.clues.join(" "), extras.photos.len()), ("7".into(), "Blau Hoch".into(), 1));
+    assert_eq!(extras.link.unwrap(), "https://a.example/7");
+}
+
+#[test]
 fn a_chosen_heading_wins_and_is_remembered_for_the_same_headings() {
     let file = "Name,Price,Our price,Size\nApron,11.00,42.00,9";
     let chosen = choosing(file, Field::Price, "our PRICE").unwrap();

@@ -166,6 +166,9 @@ impl<'a> Planner<'a> {
             match allowed {
                 Ok(()) => {
                     self.arrivals.entry(item).or_default().push(date);
+                    let is_withdrawn =
+                        self.puzzles.get(&item).is_some_and(|own| own.iter().all(|puzzle| puzzle.withdrawn));
+                    self.plan.revived.extend(is_withdrawn.then_some(date));
                     self.calendar.place(date, wanted);
                 }
                 Err(refusal) => self.leave_out(listed, refusal),
