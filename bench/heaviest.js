@@ -61,10 +61,10 @@ async function stock(site) {
   const offsets = Array.from({ length: 2 * HALF_BANK_DAYS }, (_, index) => index - HALF_BANK_DAYS);
   const puzzle = (/** @type {number} */ offset) =>
     offset >= -62 && offset < 500
-      ? { ...longest(offset, photos[0]), extras: Math.abs(offset) < 10 ? longestExtras(photos[0]) : {} }
+      ? { ...longest(offset, photos[0]), extras: Math.abs(offset) < 3 ? longestExtras(photos[0]) : {} }
       : // One item in a hundred is a repeat, which holds its first day back.
         item(offset, { priceCents: 599, name: `Thing of ${day(offset % 100 ? offset : Math.abs(offset))}` });
-  await load(site, offsets.map(puzzle), { firstPuzzleDate: FIRST_PUZZLE_DATE, chunkSize: 40 });
+  await load(site, offsets.map(puzzle), { firstPuzzleDate: FIRST_PUZZLE_DATE, chunkSize: 16 });
   const misses = Array.from({ length: 1101 }, (_, index) => index - 100).filter(
     (miss) => miss % (Math.abs(miss) > 200 ? 50 : Math.abs(miss) > 50 ? 5 : 1) === 0,
   );

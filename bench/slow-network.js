@@ -23,7 +23,10 @@ export async function slowNetwork(answer) {
   }
 
   const server = createServer(async (request, response) => {
-    const [{ status, headers, bytes }] = await Promise.all([answer(request.url ?? "/"), sleep(LATENCY_MS)]);
+    // A closed page's last request may outlive the site.
+    const [answered] = await Promise.all([answer(request.url ?? "/").catch(() => null), sleep(LATENCY_MS)]);
+    if (!answered) return void response.destroy();
+    const { status, headers, bytes } = answered;
     const isPacked = bytes.length > 0 && !headers["content-type"]?.startsWith("image/");
     const body = isPacked ? gzipSync(bytes) : bytes;
     const kept = Object.entries(headers).filter(

@@ -1,7 +1,8 @@
 // How long a new visitor on a slow connection waits to play, against one static page with the item's name and photo.
 import { chromium } from "playwright-core";
 import { ensureChromium, findChromium } from "../../scripts/chromium.mjs";
-import { startStockedSite } from "../../tests/support/bank.js";
+import { stock } from "../../tests/support/bank.js";
+import { startSite } from "../../tests/support/site.js";
 import { median, rounded } from "../figures.js";
 import { slowNetwork } from "../slow-network.js";
 
@@ -34,7 +35,19 @@ function watch({ text, photo }) {
 
 export default async function measure() {
   ensureChromium();
-  const [site, browser] = [await startStockedSite(), await chromium.launch({ executablePath: findChromium() })];
+  const figures = await timed("en", PAGES);
+  for (const language of ["de", "es", "fr", "ja", "pt"]) {
+    figures[`/ in ${language}`] = (await timed(language, { "/static": PAGES["/static"], "/": PAGES["/"] }))["/"];
+  }
+  return figures;
+}
+
+/** @param {string} language @param {Partial<typeof PAGES>} pages */
+async function timed(language, pages) {
+  const [site, browser] = [
+    await stock(await startSite({ settings: { language } })),
+    await chromium.launch({ executablePath: findChromium() }),
+  ];
   const { image } = (await site.fetch("/api/daily")).body.puzzle;
   const bare = Buffer.from(`<!doctype html><title>${NAME}</title><h1>${NAME}</h1><img src="${image.url}" alt="">`);
   const network = await slowNetwork(async (path) => {
@@ -46,7 +59,7 @@ export default async function measure() {
   const samples = {};
   try {
     for (let round = 0; round < ROUNDS; round += 1) {
-      for (const [path, signs] of Object.entries(PAGES)) {
+      for (const [path, signs] of Object.entries(pages)) {
         const page = await browser.newPage({ viewport: { width: 390, height: 740 } });
         await page.addInitScript(watch, signs);
         await page.goto(network.url + path, { waitUntil: "commit" });

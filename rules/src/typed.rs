@@ -49,6 +49,14 @@ impl Cents {
         Typed::of(text)?.amount(mark, decimals)
     }
 
+    /// Whether `text` has this amount's digits, zeros apart. Only such text can read as it, and this is far quicker.
+    pub fn has_digits_of(self, text: &str) -> bool {
+        let own =
+            std::iter::successors(Some(self.get()), |rest| (*rest >= 10).then_some(rest / 10)).map(|rest| rest % 10);
+        let typed = text.chars().rev().filter_map(|c| ascii(c).to_digit(10)).map(u64::from);
+        typed.filter(|digit| *digit != 0).eq(own.filter(|digit| *digit != 0))
+    }
+
     /// Reads what someone typed who usually writes `mark`. The other mark is taken where only it makes sense.
     pub fn parse_typed(text: &str, mark: DecimalMark, decimals: u8) -> Result<Self, PriceError> {
         let typed = Typed::of(text)?;

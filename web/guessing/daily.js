@@ -45,6 +45,8 @@ export function playDaily(board, { name, api, instead }) {
     if (answer.now) setClock(answer.now);
     else if (!answer.retryable) await syncClock();
 
+    if (answer.puzzle && !session.stored(addDays(today(), -1)) && !session.stored(today()))
+      await board.introduce?.(answer.puzzle);
     const lastNight = session.stored(addDays(today(), -1));
     const unfinished =
       lastNight?.status === "playing" && lastNight.guesses.length > 0 && now() < Date.parse(lastNight.expiresAt);

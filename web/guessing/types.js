@@ -21,6 +21,7 @@
  * How one game looks. The page holds `form#guess`, and the ending part.
  * @typedef {object} Board
  * @property {(puzzle: any, game: AnyGame | null, fresh: boolean) => void} draw `fresh` when the last guess is news
+ * @property {(puzzle: any) => Promise<void>} [introduce] shows what it can of a first visit, before `draw`
  * @property {() => unknown} read the guess in the form, as the server takes it
  * @property {() => void} ready prepares the form for the next guess
  * @property {(game: AnyGame) => string} describe the last guess, in words

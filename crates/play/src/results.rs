@@ -14,7 +14,7 @@ use worker::Response;
 
 use crate::{Finish, GuessingGame, Moves, Stats};
 
-const PAGE_ROWS: u32 = 150;
+const PAGE_ROWS: u32 = 80;
 const KEEP_DAYS: i32 = 7;
 /// Deletes count as writes, so an hourly run takes a bounded bite.
 const PRUNE_ROWS: u32 = 20_000;

@@ -65,7 +65,7 @@ pub fn holds_price(text: &str, price: Cents, currency: Currency) -> bool {
         rest = from.trim_start_matches(in_number);
         let number = from.strip_suffix(rest).unwrap_or_default().trim_end_matches(['.', ',']);
         let is_price = |mark| Cents::parse_exactly(number, mark, decimals) == Ok(price);
-        if !is_price(DecimalMark::Point) && !is_price(DecimalMark::Comma) {
+        if !price.has_digits_of(number) || !is_price(DecimalMark::Point) && !is_price(DecimalMark::Comma) {
             continue;
         }
         let has_cents = number.rsplit_once(['.', ',']).is_some_and(|(_, cents)| cents.len() == usize::from(decimals));

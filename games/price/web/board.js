@@ -15,6 +15,8 @@ import { drawStory } from "./story.js";
  */
 
 const LONG_NAME = 44;
+/** A hidden tab paints nothing. */
+const LONGEST_FRAME_MS = 100;
 
 const amount = byId("amount", HTMLInputElement);
 /** What is on the shelf, so that drawing again does not reload its photo. */
@@ -32,15 +34,20 @@ const wordsFor = ({ band, direction }) => ({
   nearness: band === "far" ? "" : say(`price.band.${band}`),
 });
 
-/** @param {Puzzle | null} puzzle */
-function drawItem(puzzle) {
-  if (JSON.stringify(puzzle) === shelved) return;
+/** @type {(puzzle: Puzzle | null, game: Game | null) => void} */
+function drawItem(puzzle, game) {
+  const isNewItem = JSON.stringify(puzzle) !== shelved;
+  showPhotos([puzzle?.image ?? [], game?.images ?? []].flat(), { isNewItem, isOver: !!game?.answer });
+  if (!isNewItem) return;
   shelved = JSON.stringify(puzzle);
-
   fill(byId("name"), puzzle?.name ?? say("price.empty")).className =
     (puzzle?.name.length ?? 0) > LONG_NAME ? "long" : "";
-  byId("shop").classList.add("stocked");
   fill(byId("package"), puzzle?.packageLabel);
+}
+
+/** @param {Puzzle | null} puzzle */
+function drawHeading(puzzle) {
+  byId("shop").classList.add("stocked");
   byId("receipt").hidden = !puzzle;
   if (!puzzle) return;
   fill(byId("number"), say("site.number", { number: puzzle.id }));
@@ -87,11 +94,8 @@ function total({ answer, winningRange, puzzle }) {
 export const board = {
   /** @param {Puzzle | null} puzzle @param {Game | null} game */
   draw(puzzle, game, fresh) {
-    showPhotos([puzzle?.image ?? [], game?.images ?? []].flat(), {
-      isNewItem: JSON.stringify(puzzle) !== shelved,
-      isOver: !!game?.answer,
-    });
-    drawItem(puzzle);
+    drawItem(puzzle, game);
+    drawHeading(puzzle);
     const clues = [...(game?.clues ?? [])];
     const lines =
       game?.guesses.map((feedback) => line(feedback, game.puzzle, feedback.band === "win" ? "" : clues.shift())) ?? [];
@@ -105,6 +109,16 @@ export const board = {
     const hidden = decimalsOf(puzzle?.currency ?? "") > 0 ? showNumber(0, 2) : "000";
     fill(byId("tag"), finished ? money(finished.answer.priceCents, finished.puzzle) : hidden.replace(/\p{N}/gu, "?"));
     fill(byId("left"), say("guessing.left", { count: game?.remainingGuesses ?? 6 }));
+  },
+
+  /** A browser takes a while to write its first date and amount, so the item is painted before them. */
+  async introduce(puzzle) {
+    if (shelved) return;
+    drawItem(puzzle, null);
+    await new Promise((resolve) => {
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, LONGEST_FRAME_MS);
+    });
   },
 
   read: () => amount.value,
