@@ -5,8 +5,11 @@ declare module "#site" {
   export const language: string, dateLanguage: string;
   /** The values that any line may use. */
   export const names: Record<string, string>;
-  /** From each day on, counted from 1970, days begin so many minutes before 00:00 UTC. See `rules/src/calendar.rs`. */
-  export const shifts: [day: number, minutes: number][];
+  /**
+   * `rules::Calendar`: from each day on, days begin so many minutes before 00:00 UTC. Each day is counted from the one
+   * before, and the first from 1970, as that packs far smaller.
+   */
+  export const shiftSteps: [days: number, minutes: number][];
   export const graceMinutes: number;
   /** How the site writes prices and lists, for the editors' page. */
   export const habits: object;

@@ -52,7 +52,7 @@ export async function bundleWithWording(contents, given) {
 }
 
 /** A script names a line by its whole key, or by the start of one in a template. @type {(path: string, given: Given) => Promise<string>} */
-async function script(path, given) {
+export async function script(path, given) {
   const bundle = async (/** @type {import("esbuild").BuildOptions} */ options) =>
     (await build({ ...OPTIONS, entryPoints: [path], ...options, write: false })).outputFiles[0].text;
   const named = new Set((await bundle({ external: ["#site"] })).match(/(?<=["`])[a-z][\w-]*\.[\w.-]*(?=["`]|\$\{)/g));

@@ -1,9 +1,9 @@
 // From `site/` to `public/`, the Worker's `site.js` and `wrangler.json`. It needs no Rust.
-import { readFileSync } from "node:fs";
+
 import { join } from "node:path";
-import { digest, inRoot, writeIfChanged } from "../build/files.mjs";
+import { digest, writeIfChanged } from "../build/files.mjs";
 import { say } from "../process.mjs";
-import { buildAsset, bundleWithWording } from "./bundle.mjs";
+import { buildAsset, bundleWithWording, script } from "./bundle.mjs";
 import { SiteError } from "./error.mjs";
 import { ownPages, ownPublicFiles, ownStyle, strayFiles } from "./own-files.mjs";
 import { headerLogo, icons, preview, readLogo } from "./pictures.mjs";
@@ -31,8 +31,16 @@ export async function givenTo(root, { settings, shifts, notation = null, hasDeci
   const { language, time_zone: timeZone, games } = settings;
   const wording = readWording(root, language);
   const dateLanguage = language === "en" ? "en-GB" : language;
+  const shiftSteps = shifts.map(([day, minutes], index) => [day - (shifts[index - 1]?.[0] ?? 0), minutes]);
   const habits = { currency: settings.currency, notation, hasDecimalComma };
-  const facts = { habits, language, dateLanguage, shifts, names: {}, ...JSON.parse((await renderer()).browserFacts()) };
+  const facts = {
+    habits,
+    language,
+    dateLanguage,
+    shiftSteps,
+    names: {},
+    ...JSON.parse((await renderer()).browserFacts()),
+  };
   /** @type {Words} */
   const { say } = await loadWithWording(WORDS, { wording, facts });
   const title = settings.title ?? say("price.title");
@@ -108,7 +116,7 @@ export async function buildSite(root) {
 
   const { files: pages, games } = await render(site, words);
   /** @type {Map<string, string | Uint8Array>} */
-  const files = new Map([...pages, ["sw.js", readFileSync(inRoot("web/sw.js"), "utf8")]]);
+  const files = new Map([...pages, ["sw.js", await script("web/sw.js", given)]]);
   for (const [name, content] of assets) files.set(`assets/${site.assets}/${name}`, content);
   for (const [name, content] of await icons(logo, games[0].icon, theme)) files.set(`icons/${name}`, content);
   for (const { id, icon } of games) {

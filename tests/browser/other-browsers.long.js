@@ -41,6 +41,7 @@ for (const [name, { find }] of Object.entries(OTHER_BROWSERS)) {
 
     const open = (path) => browser.open(site.url + path);
     async function guess(amount, lines) {
+      await browser.shown("#number", "1122");
       await browser.type("#amount", amount + ENTER);
       await browser.shown(`#lines li:nth-child(${lines})`);
     }

@@ -71,7 +71,7 @@ for (const [language, currency, priceCents, typed, shown] of [
   ["fr", "KWD", 32_900, { "12,905": "12,905 KWD" }],
 ]) {
   test(`${language}: guesses are read and shown as its players write them, and every page keeps its budget`, async (t) => {
-    const site = await openSite(t, { settings: { language, currency } });
+    const site = await openSite(t, { settings: { language, currency, time_zone: "Europe/Berlin" } });
     await load(site, [item(0, { currency, priceCents })]);
     const page = await visit(t, site, "/");
     if (shown) await sees(page, shown);
@@ -89,6 +89,7 @@ for (const [language, currency, priceCents, typed, shown] of [
     for (const [path, budget] of Object.entries(BUDGETS)) {
       const { total } = await weigh(t, site, path);
       assert.ok(total <= budget, `${path} weighs ${total}`);
+      t.diagnostic(`${path}: ${total} bytes`);
     }
   });
 }

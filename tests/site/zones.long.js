@@ -82,3 +82,17 @@ test("a player in any zone counts down to the site's midnight, and every game tu
   await travel(site, context, "2026-10-15T15:00:01.000Z");
   for (const path of ["/", "/dial-in", "/sudoku"]) await sees(await openTab(context, path), /16 Oct/);
 });
+
+test("a browser knows the site's midnight on both sides of a change of the clocks", async (t) => {
+  const site = await openSite(t, { settings: { time_zone: "Europe/Berlin" } });
+  await load(site, [item(0), item(20)]);
+  for (const [offset, midnight] of [
+    [0, /10:00\sPM/],
+    [20, /11:00\sPM/],
+  ]) {
+    await site.setNow(`${item(offset).date}T12:00:00.000Z`);
+    const page = await openTab(await newDevice(t, site, { timezoneId: "UTC" }), "/");
+    await guess(page, `${item(offset).priceCents / 100}`);
+    assert.match(await page.textContent("#countdown"), midnight);
+  }
+});

@@ -1,5 +1,5 @@
 // The server's clock. Until the server has been heard from, it is the device's.
-import { graceMinutes, shifts } from "#site";
+import { graceMinutes, shiftSteps } from "#site";
 import { callOnce } from "./api.js";
 
 export const DAY_MS = 86_400_000;
@@ -7,6 +7,9 @@ const PATIENCE_MS = 1500;
 
 /** More than a device's clock is ever nudged by. */
 const JUMP_MS = 5000;
+
+let counted = 0;
+const shifts = shiftSteps.map(([days, minutes]) => [(counted += days), minutes]);
 
 let offset = 0;
 /** The latest time that the server has given. Whatever the device's clock says, that much has passed. */
