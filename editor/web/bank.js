@@ -24,20 +24,16 @@ import { call, list } from "./server.js";
 /** @type {{status: Status, puzzles: Puzzle[], history: {history: Entry[], next: string | null}, needs: string[], currency: string}} */
 export let bank;
 
-/** Loads whatever has changed, and gives the history's entries since the last time. */
+/** Loads whatever has changed. */
 export async function refresh() {
   const [status, history] = await Promise.all([call("GET", "status"), call("GET", "history")]);
-  const news = history.history.filter(
-    (/** @type {Entry} */ { entry }) => entry > (bank?.history.history[0]?.entry ?? 0),
-  );
+  const isNewestSeen = history.history[0]?.entry === bank?.history.history[0]?.entry;
   // A fetched photo changes neither the version nor the history.
   const look = (/** @type {Status} */ { bankVersion, missingPhotos }) => JSON.stringify([bankVersion, missingPhotos]);
-  const puzzles =
-    bank && news.length === 0 && look(status) === look(bank.status) ? bank.puzzles : await list("puzzles");
+  const puzzles = bank && isNewestSeen && look(status) === look(bank.status) ? bank.puzzles : await list("puzzles");
   const isSame = puzzles === bank?.puzzles && JSON.stringify(status.days) === JSON.stringify(bank.status.days);
   bank = { status, puzzles, history, ...(await desk("load", { habits, status, puzzles })) };
   if (!isSame) dispatchEvent(new Event("redraw"));
-  return /** @type {Entry[]} */ (news);
 }
 
 /** @param {Puzzle} puzzle */

@@ -1,7 +1,8 @@
 // The days of one month, or the puzzles that a search finds.
+import { addDays } from "#web/common/days.js";
 import { byId, fill, make } from "#web/common/dom.js";
 import { bank } from "./bank.js";
-import { addDays, count, daysFrom, longDate, monthName, price, shortDate, title } from "./format.js";
+import { count, daysFrom, longDate, monthName, price, shortDate, title } from "./format.js";
 import { openDay, openNew } from "./item-form.js";
 import { bringBack, moveHandle } from "./moving.js";
 import { guarded, paged } from "./parts.js";

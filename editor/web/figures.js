@@ -1,8 +1,9 @@
 // Players a day, and the puzzles by difficulty.
+import { addDays } from "#web/common/days.js";
 import { byId, fill, make } from "#web/common/dom.js";
 import { bank } from "./bank.js";
 import { desk } from "./desk.js";
-import { addDays, count, daysFrom, longDate, price, shortDate } from "./format.js";
+import { count, daysFrom, longDate, price, shortDate } from "./format.js";
 import { download, table } from "./parts.js";
 import { list } from "./server.js";
 

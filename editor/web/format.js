@@ -1,8 +1,8 @@
 // Dates, counts and prices, as this page writes them.
+import { DAY_MS, addDays } from "#web/common/days.js";
 import { byId } from "#web/common/dom.js";
 import { showMoney } from "#web/common/words.js";
 
-const DAY_MS = 86_400_000;
 /** @param {Intl.DateTimeFormatOptions} options */
 const dates = (options) => {
   const format = new Intl.DateTimeFormat("en-GB", { timeZone: "UTC", ...options });
@@ -15,8 +15,6 @@ export const monthName = dates({ month: "long", year: "numeric" });
 /** In the editor's own time. */
 export const moment = dates({ dateStyle: "medium", timeStyle: "short", timeZone: undefined });
 
-/** @type {(date: string, days: number) => string} */
-export const addDays = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 /** @type {(first: string, last: string) => string[]} */
 export const daysFrom = (first, last) =>
   Array.from({ length: (Date.parse(last) - Date.parse(first)) / DAY_MS + 1 }, (_, days) => addDays(first, days));

@@ -1,8 +1,9 @@
 // Putting a puzzle on another day: by dragging, by the keyboard, or by naming the day.
+import { addDays } from "#web/common/days.js";
 import { announce, make } from "#web/common/dom.js";
 import { bank } from "./bank.js";
 import { carryOut } from "./change.js";
-import { addDays, count, shortDate } from "./format.js";
+import { count, shortDate } from "./format.js";
 import { ask, guarded, toast } from "./parts.js";
 
 /** @import {Puzzle} from "./bank.js" */

@@ -1,8 +1,10 @@
 // The server's clock. Until the server has been heard from, it is the device's.
 import { graceMinutes, shiftSteps } from "#site";
 import { callOnce } from "./api.js";
+import { DAY_MS, addDays } from "./days.js";
 
-export const DAY_MS = 86_400_000;
+export { DAY_MS, addDays };
+
 const PATIENCE_MS = 1500;
 
 /** More than a device's clock is ever nudged by. */
@@ -22,9 +24,6 @@ export const now = () => Date.now() + offset;
 
 /** Days since 1970, as the engines count them. @param {string} date */
 export const epochDay = (date) => Date.parse(date) / DAY_MS;
-
-/** @type {(date: string, days: number) => string} */
-export const addDays = (date, days) => new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 
 /** The instant at which the day after `date` begins, in the site's time zone. @param {string} date */
 export function endOf(date) {
